@@ -1,0 +1,144 @@
+//! Slices the Voronoi diagram of the 4D points in a text file, and prints its cells as JSON.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::Parser;
+use four_math::glam::DVec4;
+use four_math::{Frame, Slice};
+use serde_json::json;
+use voronoi4::{Error, Points, Region, Slicer};
+
+/// Slices the Voronoi diagram of 4D points at a constant w, inside a box.
+#[derive(Parser)]
+#[command(name = "slice_points")]
+struct Args {
+    /// One "x y z w" a line. Sites are numbered from 0 in this order
+    file: PathBuf,
+    /// The middle of the box; the slice is at its W
+    #[arg(long, value_name = "X,Y,Z,W", allow_hyphen_values = true, value_parser = point)]
+    centre: DVec4,
+    /// Half the side of the box
+    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    half: f64,
+    /// Print the microseconds per cell, indexing included, in place of the cells
+    #[arg(long)]
+    time: bool,
+}
+
+/// Commas part the numbers, unless spaces, tabs or semicolons already make four of them.
+fn fields(line: &str) -> Vec<&str> {
+    let split = |commas: bool| -> Vec<&str> {
+        let parts = line.split(|c: char| c.is_whitespace() || c == ';' || (commas && c == ','));
+        parts.map(|part| part.trim_matches(['"', ','])).filter(|part| !part.is_empty()).collect()
+    };
+    Some(split(false)).filter(|parts| parts.len() == 4).unwrap_or_else(|| split(true))
+}
+
+fn point(line: &str) -> Result<DVec4, String> {
+    let number = |field: &str| {
+        let advice =
+            if field.contains(',') { ": write decimals with a point, and no other commas" } else { "" };
+        field.parse::<f64>().map_err(|_| format!("{field:?} is not a number{advice}"))
+    };
+    match fields(line).into_iter().map(number).collect::<Result<Vec<_>, _>>()?[..] {
+        [x, y, z, w] => Ok(DVec4::new(x, y, z, w)),
+        ref other => Err(format!("expected the 4 numbers x y z w, and found {}", other.len())),
+    }
+}
+
+/// The points and their line numbers. Blank rows, `#` comments and titles above the first point are skipped.
+fn read(text: &str) -> Result<(Vec<DVec4>, Vec<usize>), String> {
+    let (mut points, mut lines) = (Vec::new(), Vec::new());
+    let mut titled = None;
+    for (line, number) in text.trim_start_matches('\u{feff}').lines().flat_map(|l| l.split('\r')).zip(1..) {
+        let line = line.split('#').next().unwrap_or_default();
+        let words = fields(line);
+        let numbers = words.iter().filter(|word| word.replace(',', ".").parse::<f64>().is_ok()).count();
+        if words.is_empty() {
+            continue;
+        }
+        if points.is_empty() && numbers < words.len() && 2 * numbers <= words.len() {
+            let names = words.concat().to_lowercase();
+            if names != "xyzw" && names.len() == 4 && "xyzw".chars().all(|axis| names.contains(axis)) {
+                return Err(format!("line {number}: the columns must come in the order x y z w"));
+            }
+            titled.get_or_insert(number);
+            continue;
+        }
+        points.push(point(line).map_err(|why| format!("line {number}: {why}"))?);
+        lines.push(number);
+    }
+    match titled {
+        Some(number) if points.is_empty() => Err(format!("line {number}: expected the 4 numbers x y z w")),
+        _ => Ok((points, lines)),
+    }
+}
+
+fn run(args: &Args) -> Result<serde_json::Value, String> {
+    let in_file = |why: String| format!("{}: {why}", args.file.display());
+    let text = std::fs::read_to_string(&args.file).map_err(|error| in_file(error.to_string()))?;
+    let (points, lines) = read(&text).map_err(in_file)?;
+    let explain = |error| match error {
+        Error::RepeatedPoint { first, second } => {
+            in_file(format!("lines {} and {} hold the same point", lines[first], lines[second]))
+        }
+        Error::PointOutOfRange { index } => in_file(format!("line {}: {error}", lines[index])),
+        _ => error.to_string(),
+    };
+
+    let start = Instant::now();
+    let (points, mut slicer) = (Points::new(points).map_err(explain)?, Slicer::new());
+    let slice = Slice::through(args.centre, Frame::IDENTITY);
+    let section = slicer.slice(&points, &slice, Region::cube(args.half)).map_err(explain)?;
+    let mut cells: Vec<_> = section.cells().map(|cell| (cell, cell.volume())).collect();
+    if args.time {
+        return Ok(json!({ "us_per_cell": start.elapsed().as_secs_f64() * 1e6 / cells.len().max(1) as f64 }));
+    }
+    cells.sort_by_key(|(cell, _)| cell.site());
+    let rows = cells.iter().map(|(cell, volume)| {
+        let mut neighbours: Vec<_> = cell.neighbours().collect();
+        neighbours.sort_unstable();
+        json!({ "site": cell.site(), "volume": volume, "neighbours": neighbours })
+    });
+    Ok(rows.collect())
+}
+
+fn main() -> ExitCode {
+    let print =
+        |value| writeln!(std::io::BufWriter::new(std::io::stdout()), "{value}").map_err(|e| e.to_string());
+    match run(&Args::parse()).and_then(print) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(why) => {
+            eprintln!("slice_points: {why}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = vec![DVec4::new(1.0, 2.5, -3.0, 4.0), DVec4::new(0.0, 0.0, 1e-3, 7.0)];
+    for text in [
+        "1 2.5 -3 4\n0 0 0.001 7",
+        "\u{feff}Survey 2027\r\nX,Y,Z,W\r\n\r\n1,2.5,-3,4\r\n,,,\r\n0, 0, 1E-3, 7,\r\n",
+        "# note\r\"1\";\"2.5\";\"-3\";\"4\"\r0\t0\t.001\t+7 # last\r",
+    ] {
+        assert_eq!(read(text).unwrap().0, clean);
+    }
+}
+
+#[test]
+fn an_ambiguous_file_is_refused_with_its_line() {
+    for (text, cause) in [
+        ("1 2 3 4\n1;2,5;3;4", "line 2: \"2,5\" is not a number: write decimals with a point"),
+        ("1 2 3\n", "line 1: expected the 4 numbers x y z w, and found 3"),
+        ("1 2 3 x\n1 2 3 4", "line 1: \"x\" is not a number"),
+        ("w x y z\n1 2 3 4", "line 1: the columns must come in the order"),
+        ("only words", "line 1: expected"),
+    ] {
+        assert!(read(text).unwrap_err().starts_with(cause), "{text}");
+    }
+}

@@ -1,0 +1,259 @@
+//! Finds the sites that cut a cell, and proves that no other does.
+//!
+//! The cell is convex, so a site cuts it only if it is nearer than the cell's own site to one of the
+//! vertices. The sites in one ball are tried first. Then each vertex whose own ball pokes out of that
+//! one is searched from. The first ball's radius is a guess, and bears only on speed.
+
+use four_math::Slice;
+use four_math::glam::{DMat4, DVec3, DVec4};
+
+use super::exact::Exact;
+use super::polyhedron::Unsure;
+use super::sides::{Beyond, Plane, Shape};
+use crate::tree::{Found, Tree};
+use crate::{Error, Region};
+
+/// How many sites the first ball should hold.
+const CANDIDATES: usize = 56;
+
+/// What is being sliced.
+pub(crate) struct Scene<'a> {
+    pub tree: &'a Tree,
+    pub slice: Slice,
+    pub region: &'a Region,
+    /// From the tree's axes to the slice's, where they differ.
+    turn: Option<DMat4>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(tree: &'a Tree, slice: Slice, region: &'a Region) -> Self {
+        let turn = (*slice.axes() != DMat4::IDENTITY).then(|| slice.axes().transpose());
+        Self { tree, slice, region, turn }
+    }
+
+    #[inline]
+    fn position(&self, site: u32) -> DVec4 {
+        self.tree.sites[site as usize].position
+    }
+
+    #[inline]
+    fn along_slice(&self, vector: DVec4) -> DVec4 {
+        self.turn.as_ref().map_or(vector, |turn| *turn * vector)
+    }
+
+    /// A site in slice coordinates.
+    #[inline]
+    pub fn local(&self, site: u32) -> DVec4 {
+        self.along_slice(self.position(site) - self.slice.origin())
+    }
+}
+
+/// A cell to cut.
+pub(crate) struct Order<'a> {
+    pub site: u32,
+    /// A point of the cell, if it has any.
+    pub entry: DVec3,
+    /// Sites known to be neighbours.
+    pub neighbours: &'a [u32],
+    /// The first ball's radius for a cell nearby.
+    pub guess: f64,
+    /// Skip floating point.
+    pub exactly: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Carver {
+    pub(super) shape: Shape,
+    /// The origin of the cell's coordinates, in the slice's.
+    pub(super) centre: DVec3,
+    pub(super) tracing: super::trace::Scratch,
+    /// The site in the tree's coordinates and in the cell's.
+    position: DVec4,
+    local: DVec4,
+    /// Per site, the attempt in which it last had its turn.
+    tried: Vec<u32>,
+    attempt: u32,
+    candidates: Vec<Found>,
+    /// Per vertex, whether it is proved that no site cuts it off.
+    proved: Vec<bool>,
+    /// The first ball.
+    ball: (DVec3, f64),
+}
+
+impl Carver {
+    /// Cuts the cell, and gives the guess to pass on. `apart` may name sites that are known to share
+    /// no face with it.
+    pub fn carve(&mut self, scene: &Scene, order: &Order, apart: impl Fn(u32) -> bool) -> Result<f64, Error> {
+        self.tried.resize(self.tried.len().max(scene.tree.sites.len()), 0);
+        let (region, local) = (scene.region, scene.local(order.site));
+        (self.centre, self.position) = (order.entry, scene.position(order.site));
+        self.local = local - order.entry.extend(0.0);
+        let guess = self.gather(scene, local, order.guess, apart);
+
+        let (mut half, mut exactly) = (2.0 * self.ball.1.max(self.local.length()), order.exactly);
+        // The box must be wide enough to show in the slice's coordinates.
+        half = half.max(1e-9 * order.entry.length()).max(1e-12 * region.half_diagonal());
+        loop {
+            self.start(scene, half, exactly);
+            match self.cut_all(scene, order) {
+                Ok(()) if self.shape.is_empty || !self.is_open() => return Ok(guess),
+                Ok(()) => half *= 8.0,
+                Err(Unsure) if exactly => return Err(Error::Inconsistent),
+                Err(Unsure) => exactly = true,
+            }
+        }
+    }
+
+    /// Lists the first ball's sites, nearest first.
+    fn gather(&mut self, scene: &Scene, local: DVec4, guess: f64, apart: impl Fn(u32) -> bool) -> f64 {
+        let region = scene.region;
+        let middle = local.truncate().clamp(region.min, region.max);
+        let span = (middle - region.min).max(region.max - middle).length();
+        let enough = 1.001 * (local.distance(middle.extend(0.0)) + 2.0 * span);
+        let (centre, mut radius) = (scene.slice.to_world(middle), guess.min(enough));
+        let mut may_grow = true;
+        let count = loop {
+            match scene.tree.within(centre, radius, 3 * CANDIDATES, &mut self.candidates) {
+                None if radius < f64::MIN_POSITIVE => break 0,
+                None => (radius, may_grow) = (radius * 0.5, false),
+                Some(count) if may_grow && count < CANDIDATES / 4 && radius < enough => {
+                    radius = (radius * 1.4).clamp(enough * 1e-30, enough);
+                }
+                Some(count) => break count,
+            }
+        };
+        self.ball = (middle - self.centre, if count == 0 { 0.0 } else { radius });
+        self.candidates.truncate(count);
+        self.candidates.retain(|found| !apart(found.site));
+        self.candidates.sort_unstable_by_key(|found| (found.distance_squared.to_bits(), found.rank));
+        // The count goes as the fourth power of the radius; half of that correction keeps it steady.
+        radius * (CANDIDATES as f64 / count.max(1) as f64).sqrt().sqrt().sqrt()
+    }
+
+    /// Starts from the part of the region's box that is within `half` of the centre.
+    fn start(&mut self, scene: &Scene, half: f64, exactly: bool) {
+        self.attempt = self.attempt.checked_add(1).unwrap_or_else(|| {
+            self.tried.fill(0);
+            1
+        });
+        let (region, centre, shape) = (scene.region, self.centre, &mut self.shape);
+        let corners = [(centre - half).max(region.min), (centre + half).min(region.max)];
+        let [min, max] = corners.map(|corner| corner - centre);
+        shape.polyhedron.reset(min, max);
+        shape.scale(
+            (max - min).max_element() / 2.0 + self.local.abs().max_element(),
+            centre.abs().max_element(),
+            self.position.abs().max_element(),
+        );
+        (shape.delicate, shape.is_empty) = (exactly, false);
+        shape.exact = exactly.then(|| Exact::new(&scene.slice, centre, self.position));
+        shape.planes.clear();
+        for (axis, unit) in DVec3::AXES.into_iter().enumerate() {
+            for (normal, corner, bound) in [(-unit, corners[0], region.min), (unit, corners[1], region.max)] {
+                let beyond = if corner[axis] == bound[axis] { Beyond::Wall } else { Beyond::Unknown };
+                shape.planes.push(Plane {
+                    normal: normal.extend(0.0),
+                    offset: normal.dot(corner - centre),
+                    beyond,
+                });
+                if let Some(exact) = &mut shape.exact {
+                    exact.planes.push(exact.wall(normal, normal.dot(corner)));
+                }
+            }
+        }
+        shape.place_exactly();
+    }
+
+    fn cut_all(&mut self, scene: &Scene, order: &Order) -> Result<(), Unsure> {
+        self.tried[order.site as usize] = self.attempt;
+        for &site in order.neighbours {
+            self.cut_by(scene, site)?;
+        }
+        for index in 0..self.candidates.len() {
+            self.cut_by(scene, self.candidates[index].site)?;
+        }
+        for &(normal, offset) in scene.region.slants() {
+            if !self.shape.is_empty {
+                let exact = self.shape.exact.as_ref().map(|exact| exact.wall(normal, offset));
+                let offset = offset - normal.dot(self.centre);
+                self.shape.cut(Plane { normal: normal.extend(0.0), offset, beyond: Beyond::Wall }, exact)?;
+            }
+        }
+        self.prove(scene)
+    }
+
+    /// Cuts with a site's bisector, once an attempt, and says whether that made new vertices.
+    #[inline]
+    fn cut_by(&mut self, scene: &Scene, site: u32) -> Result<bool, Unsure> {
+        if self.shape.is_empty
+            || std::mem::replace(&mut self.tried[site as usize], self.attempt) == self.attempt
+        {
+            return Ok(false);
+        }
+        let other = scene.position(site);
+        let step = other - self.position;
+        let mut direction = step;
+        if step.length_squared() < self.shape.crowded * self.shape.crowded {
+            self.shape.exact.as_ref().ok_or(Unsure)?;
+            direction = step / step.abs().max_element();
+        }
+        let normal = scene.along_slice(direction);
+        let offset = normal.dot(self.local) + direction.dot(step) / 2.0;
+        let exact = self.shape.exact.as_ref().map(|exact| exact.bisector(other));
+        self.shape.cut(Plane { normal, offset, beyond: Beyond::Site(site) }, exact)
+    }
+
+    /// Searches from every vertex that the first ball does not vouch for, until none is cut off.
+    fn prove(&mut self, scene: &Scene) -> Result<(), Unsure> {
+        self.proved.clear();
+        self.proved.resize(self.shape.polyhedron.slots(), false);
+        let rounding = 16.0 * f64::EPSILON * (self.position.length() + scene.slice.origin().length());
+        let slack = 4.0 * self.shape.sure + rounding;
+        let mut vertex = 0;
+        while vertex < self.proved.len() && !self.shape.is_empty {
+            let polyhedron = &self.shape.polyhedron;
+            if self.proved[vertex] || !polyhedron.is_live(vertex) {
+                vertex += 1;
+                continue;
+            }
+            let point = polyhedron.position(vertex);
+            let radius = self.local.distance(point.extend(0.0)) + slack;
+            let room = self.ball.1 - radius;
+            let rival = if room > 0.0 && point.distance_squared(self.ball.0) < room * room {
+                None
+            } else {
+                let untried = |site: u32| self.tried[site as usize] != self.attempt;
+                scene.tree.nearest(scene.slice.to_world(self.centre + point), radius, untried)
+            };
+            match rival {
+                None => self.proved[vertex] = true,
+                Some(rival) if self.cut_by(scene, rival.site)? => {
+                    self.proved.resize(self.shape.polyhedron.slots(), false);
+                    for &born in &self.shape.polyhedron.born {
+                        self.proved[born as usize] = false;
+                        vertex = vertex.min(born as usize);
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the cell reaches the side of a box that was only a guess.
+    fn is_open(&self) -> bool {
+        let Shape { polyhedron, planes, .. } = &self.shape;
+        let on_unknown = |plane: usize| plane < 6 && planes[plane].beyond == Beyond::Unknown;
+        (0..polyhedron.slots())
+            .any(|v| polyhedron.is_live(v) && polyhedron.planes(v).into_iter().any(on_unknown))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shape.is_empty
+    }
+
+    /// Whether any wall came within rounding of a vertex.
+    pub fn is_delicate(&self) -> bool {
+        self.shape.delicate
+    }
+}

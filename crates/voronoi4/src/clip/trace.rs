@@ -1,0 +1,109 @@
+//! Writes a finished cell into the mesh, without its edges of no length and faces of no area.
+
+use four_math::glam::DVec3;
+
+use super::carver::{Carver, Scene};
+use super::polyhedron::Dart;
+use super::sides::{Beyond, Shape};
+use crate::mesh::{CellRecord, EdgeRecord, FaceRecord, Mesh};
+use crate::polygon::nearest_on_segment;
+
+/// The feet of the sites round an edge make a convex polygon, so exactly one of them lies farther in a
+/// given direction than both its neighbours. That cell reports the edge. The direction is askew to
+/// every lattice.
+const OWNERSHIP: DVec3 = DVec3::new(0.723_819_460_512, 0.531_907_364_281, 0.439_552_718_903);
+
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    /// Per plane, a dart of its face, if it has a face with area.
+    faces: Vec<Option<Dart>>,
+    /// Per plane, whether a site lies beyond it that yields their edges to this cell.
+    yields: Vec<bool>,
+}
+
+impl Shape {
+    #[inline]
+    fn has_length(&self, dart: Dart) -> bool {
+        !(self.delicate && self.same_point(dart.vertex(), self.polyhedron.opposite(dart).vertex()))
+    }
+
+    /// The plane of the face with area on the other side of an edge.
+    #[inline]
+    fn across(&self, dart: Dart, faces: &[Option<Dart>]) -> usize {
+        let mut dart = self.polyhedron.opposite(dart);
+        // A face of no area is one edge twice over: come in by one copy and leave by the other.
+        for _ in 0..faces.len() {
+            if faces[self.polyhedron.plane(dart)].is_some() {
+                break;
+            }
+            let other = self.polyhedron.around(dart).skip(1).find(|&side| self.has_length(side));
+            dart = self.polyhedron.opposite(other.unwrap_or(dart));
+        }
+        self.polyhedron.plane(dart)
+    }
+}
+
+impl Carver {
+    /// Appends the cell just carved.
+    pub fn trace(&mut self, scene: &Scene, site: u32, mesh: &mut Mesh) {
+        let (shape, polyhedron) = (&self.shape, &self.shape.polyhedron);
+        let Scratch { faces, yields } = &mut self.tracing;
+        faces.clear();
+        faces.resize(shape.planes.len(), None);
+        for vertex in (0..polyhedron.slots()).filter(|&vertex| polyhedron.is_live(vertex)) {
+            for (edge, plane) in polyhedron.planes(vertex).into_iter().enumerate() {
+                faces[plane] = Some(Dart::new(vertex, edge));
+            }
+        }
+        if shape.delicate {
+            for face in faces.iter_mut() {
+                face.take_if(|start| {
+                    polyhedron.around(*start).filter(|&dart| shape.has_length(dart)).count() < 3
+                });
+            }
+        }
+        yields.clear();
+        yields.extend(shape.planes.iter().map(|plane| {
+            matches!(plane.beyond, Beyond::Site(_)) && plane.normal.truncate().dot(OWNERSHIP) < 0.0
+        }));
+
+        let (first_vertex, first_face, cell) =
+            (mesh.vertices.len(), mesh.faces.len(), mesh.cells.len() as u32);
+        mesh.vertices.extend((0..polyhedron.slots()).map(|vertex| polyhedron.position(vertex)));
+        let wanted = |[a, b]: [DVec3; 2]| {
+            let near = |point: DVec3| scene.region.radius.is_none_or(|r| point.length_squared() <= r * r);
+            near(a) || near(nearest_on_segment(a, b))
+        };
+        for (index, (plane, start)) in shape.planes.iter().zip(faces.iter()).enumerate() {
+            let Some(start) = *start else { continue };
+            let first_corner = mesh.corners.len();
+            for dart in polyhedron.around(start).filter(|&dart| shape.has_length(dart)) {
+                mesh.corners.push(dart.vertex() as u32);
+                if yields[index] {
+                    let other = shape.across(dart, faces);
+                    if other < index && yields[other] {
+                        let ends = [dart, polyhedron.opposite(dart)]
+                            .map(|d| self.centre + polyhedron.position(d.vertex()));
+                        if wanted(ends) {
+                            mesh.edges.push(EdgeRecord { ends, cell });
+                        }
+                    }
+                }
+            }
+            mesh.faces.push(FaceRecord {
+                normal: plane.normal.truncate(),
+                offset: plane.offset,
+                beyond: if let Beyond::Site(site) = plane.beyond { Some(site) } else { None },
+                corners: first_corner..mesh.corners.len(),
+            });
+        }
+        mesh.cells.push(CellRecord {
+            site,
+            local_site: scene.local(site),
+            centre: self.centre,
+            first_vertex,
+            faces: first_face..mesh.faces.len(),
+            resolution: shape.sure,
+        });
+    }
+}

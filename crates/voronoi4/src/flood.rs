@@ -1,0 +1,187 @@
+//! Spreads from cell to cell across faces, so that no time goes to the many sites whose cells miss
+//! the slice, and checks that every face is seen from both sides.
+
+use four_math::glam::DVec3;
+
+use crate::Error;
+use crate::clip::{Carver, Order, Scene};
+use crate::mesh::Mesh;
+use crate::polygon::{area_vector, nearest_on_polygon, sides};
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Unseen,
+    /// Next to a cell, but so far only outside the ball.
+    Seen,
+    Queued,
+    Empty,
+    /// Cut, with every side certain: it shares faces with just the sites that it lists.
+    Certain,
+    Delicate,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    stage: Stage,
+    cell: u32,
+    /// The newest claim on this site.
+    claim: u32,
+}
+
+const UNSEEN: Visit = Visit { stage: Stage::Unseen, cell: NONE, claim: NONE };
+
+/// A finished cell's word that it shares a face with a site.
+#[derive(Clone, Copy, Debug)]
+struct Claim {
+    by: u32,
+    earlier: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Waiting {
+    site: u32,
+    entry: DVec3,
+    guess: f64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Flood {
+    carver: Carver,
+    /// Per site. Only the entries in `touched` differ from `UNSEEN`.
+    visits: Vec<Visit>,
+    touched: Vec<u32>,
+    claims: Vec<Claim>,
+    queue: Vec<Waiting>,
+    claimants: Vec<u32>,
+}
+
+impl Flood {
+    /// Fills `mesh` with the scene's cells.
+    pub fn run(&mut self, scene: &Scene, mesh: &mut Mesh) -> Result<(), Error> {
+        // Two cells can judge one tie differently if it lies at the very edge of their tolerances.
+        self.spread(scene, mesh, false).or_else(|_| self.spread(scene, mesh, true))
+    }
+
+    /// The number of a site's cell in the mesh.
+    pub fn cell_of(&self, site: u32) -> Option<u32> {
+        Some(self.visits[site as usize].cell).filter(|&cell| cell != NONE)
+    }
+
+    fn spread(&mut self, scene: &Scene, mesh: &mut Mesh, exactly: bool) -> Result<(), Error> {
+        mesh.clear();
+        for site in self.touched.drain(..) {
+            self.visits[site as usize] = UNSEEN;
+        }
+        self.visits.resize(self.visits.len().max(scene.tree.sites.len()), UNSEEN);
+        self.claims.clear();
+        self.queue.clear();
+
+        // The nearest site to a point may only tie there, and have no volume; then try the next.
+        let entry = scene.region.inner_point();
+        let guess = scene.tree.extent() / (scene.tree.sites.len() as f64).sqrt().sqrt();
+        while mesh.cells.is_empty() {
+            let unseen = |site: u32| self.visits[site as usize].stage == Stage::Unseen;
+            let Some(first) = scene.tree.nearest(scene.slice.to_world(entry), f64::INFINITY, unseen) else {
+                return if scene.tree.sites.is_empty() { Ok(()) } else { Err(Error::Inconsistent) };
+            };
+            self.touched.push(first.site);
+            self.visit(scene, mesh, Waiting { site: first.site, entry, guess }, exactly)?;
+        }
+        let mut next = 0;
+        while let Some(&waiting) = self.queue.get(next) {
+            self.visit(scene, mesh, waiting, exactly)?;
+            next += 1;
+        }
+        Ok(())
+    }
+
+    fn visit(
+        &mut self,
+        scene: &Scene,
+        mesh: &mut Mesh,
+        waiting: Waiting,
+        exactly: bool,
+    ) -> Result<(), Error> {
+        let Waiting { site, entry, guess } = waiting;
+        self.claimants.clear();
+        let mut claim = self.visits[site as usize].claim;
+        while let Some(&Claim { by, earlier }) = self.claims.get(claim as usize) {
+            self.claimants.push(by);
+            claim = earlier;
+        }
+        let order = Order { site, entry, neighbours: &self.claimants, guess, exactly };
+        let guess =
+            self.carver.carve(scene, &order, |other| self.visits[other as usize].stage == Stage::Certain)?;
+
+        if self.carver.is_empty() {
+            self.visits[site as usize].stage = Stage::Empty;
+        } else {
+            let stage = if self.carver.is_delicate() { Stage::Delicate } else { Stage::Certain };
+            self.visits[site as usize] = Visit { stage, cell: mesh.cells.len() as u32, claim: NONE };
+            self.carver.trace(scene, site, mesh);
+            self.meet_neighbours(scene, mesh, site, guess)?;
+        }
+        for &claimant in &self.claimants {
+            drop_sliver(mesh, self.visits[claimant as usize].cell, site)?;
+        }
+        Ok(())
+    }
+
+    /// Goes through the newest cell's faces. Leaves in `claimants` those that it does not list.
+    fn meet_neighbours(
+        &mut self,
+        scene: &Scene,
+        mesh: &mut Mesh,
+        site: u32,
+        guess: f64,
+    ) -> Result<(), Error> {
+        let number = mesh.cells.len() - 1;
+        for index in mesh.cells[number].faces.clone().rev() {
+            let (cell, face) = (&mesh.cells[number], &mesh.faces[index]);
+            let Some(other) = face.beyond else { continue };
+            let visit = &mut self.visits[other as usize];
+            if matches!(visit.stage, Stage::Empty | Stage::Certain | Stage::Delicate) {
+                match self.claimants.iter().position(|&claimant| claimant == other) {
+                    Some(place) => _ = self.claimants.swap_remove(place),
+                    None => drop_sliver(mesh, number as u32, other)?,
+                }
+                continue;
+            }
+            self.claims.push(Claim { by: site, earlier: visit.claim });
+            visit.claim = self.claims.len() as u32 - 1;
+            if visit.stage == Stage::Unseen {
+                visit.stage = Stage::Seen;
+                self.touched.push(other);
+            }
+            if visit.stage == Stage::Seen {
+                let corners = mesh.corners(cell, face).map(|corner| cell.centre + corner);
+                let entry = corners.clone().sum::<DVec3>() / corners.len() as f64;
+                let near = |point: DVec3| scene.region.radius.is_none_or(|r| point.length_squared() <= r * r);
+                if near(entry) || near(nearest_on_polygon(corners, face.normal.normalize())) {
+                    visit.stage = Stage::Queued;
+                    let entry = entry.clamp(scene.region.min, scene.region.max);
+                    self.queue.push(Waiting { site: other, entry, guess });
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Removes a cell's face with a site that does not see it, provided that it is no wider than rounding.
+fn drop_sliver(mesh: &mut Mesh, number: u32, other: u32) -> Result<(), Error> {
+    let cell = &mesh.cells[number as usize];
+    let index =
+        cell.faces.clone().find(|&face| mesh.faces[face].beyond == Some(other)).ok_or(Error::Inconsistent)?;
+    let corners = mesh.corners(cell, &mesh.faces[index]);
+    let perimeter: f64 = sides(corners.clone()).map(|(a, b)| a.distance(b)).sum();
+    if area_vector(corners).length() > perimeter * cell.resolution {
+        return Err(Error::Inconsistent);
+    }
+    let last = cell.faces.end - 1;
+    mesh.faces.swap(index, last);
+    mesh.cells[number as usize].faces.end = last;
+    Ok(())
+}

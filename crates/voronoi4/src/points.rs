@@ -1,0 +1,76 @@
+use four_math::Slice;
+use four_math::glam::DVec4;
+use rustc_hash::FxHashMap;
+
+use crate::{Error, Nearest, Region, SiteIndex, Sites};
+
+/// Your own 4D points as sites, each named by its place in the list.
+///
+/// Building takes O(n log n) time. After that, the cost of a slice follows the cells in it.
+///
+/// ```
+/// # use {four_math::Slice, voronoi4::{Points, Region, Slicer}};
+/// // The second point is 1 off the slice, so its cell starts at x = 1, not at x = 0.5.
+/// let points = Points::new([[0.0, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 1.0]])?;
+/// let mut slicer = Slicer::new();
+/// let section = slicer.slice(&points, &Slice::at_w(0.0), Region::cube(2.0))?;
+/// assert!((section.cell_of(1).unwrap().volume() - 16.0).abs() < 1e-12);
+/// # Ok::<(), voronoi4::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Points(SiteIndex<usize>);
+
+impl Points {
+    /// The most points that are taken.
+    pub const LIMIT: usize = 100_000_000;
+
+    /// Indexes the points.
+    ///
+    /// # Errors
+    /// If a point is out of range or is repeated, or there are more than [`LIMIT`](Self::LIMIT).
+    pub fn new(points: impl IntoIterator<Item: Into<DVec4>>) -> Result<Self, Error> {
+        let points = points.into_iter();
+        let too_many = |count: usize| Error::TooManySites { count: count as u64, limit: Self::LIMIT as u64 };
+        let expected = points.size_hint().0;
+        if expected > Self::LIMIT {
+            return Err(too_many(expected));
+        }
+        let mut sites = SiteIndex::new();
+        let mut seen = FxHashMap::with_capacity_and_hasher(expected, Default::default());
+        for (index, point) in points.map(Into::into).enumerate() {
+            if index >= Self::LIMIT {
+                return Err(too_many(index + 1));
+            }
+            if !crate::in_range(point) {
+                return Err(Error::PointOutOfRange { index });
+            }
+            // Adding zero makes −0 and +0 one key; the rotation brings a round number's few bits low.
+            if let Some(first) =
+                seen.insert((point + 0.0).to_array().map(|x| x.to_bits().rotate_left(32)), index)
+            {
+                return Err(Error::RepeatedPoint { first, second: index });
+            }
+            sites.push(index, point);
+        }
+        sites.tree.build();
+        Ok(Self(sites))
+    }
+}
+
+impl Sites for Points {
+    type Id = usize;
+
+    fn nearest(&self, point: DVec4) -> Option<Nearest<usize>> {
+        let found = crate::in_range(point).then(|| self.0.tree.nearest(point, f64::INFINITY, |_| true))??;
+        Some(Nearest { site: found.rank as usize, distance: found.distance_squared.sqrt() })
+    }
+
+    fn index<'a>(
+        &'a self,
+        slice: &Slice,
+        _: &Region,
+        _: &'a mut SiteIndex<usize>,
+    ) -> Result<(&'a SiteIndex<usize>, Slice), Error> {
+        Ok((&self.0, *slice))
+    }
+}

@@ -1,0 +1,34 @@
+//! Measures of segments and convex polygons.
+
+use four_math::glam::DVec3;
+
+/// Each corner with the next, round the polygon.
+pub(crate) fn sides(corners: impl Iterator<Item = DVec3> + Clone) -> impl Iterator<Item = (DVec3, DVec3)> {
+    corners.clone().zip(corners.cycle().skip(1))
+}
+
+/// The normal of a polygon whose corners run counter-clockwise, as long as its area.
+pub(crate) fn area_vector(mut corners: impl Iterator<Item = DVec3>) -> DVec3 {
+    let first = corners.next().unwrap_or_default();
+    let fan = |(sum, last): (DVec3, DVec3), corner: DVec3| (sum + last.cross(corner - first), corner - first);
+    corners.fold((DVec3::ZERO, DVec3::ZERO), fan).0 / 2.0
+}
+
+/// The segment's point nearest to the origin.
+pub(crate) fn nearest_on_segment(a: DVec3, b: DVec3) -> DVec3 {
+    let (along, lead) = (b - a, a.dot(a - b));
+    if lead <= 0.0 { a } else { a + along * (lead / along.length_squared()).min(1.0) }
+}
+
+/// The polygon's point nearest to the origin. Its corners run counter-clockwise about the unit `normal`.
+pub(crate) fn nearest_on_polygon(corners: impl Iterator<Item = DVec3> + Clone, normal: DVec3) -> DVec3 {
+    let (mut nearest, mut foot_inside) = (DVec3::INFINITY, true);
+    for (a, b) in sides(corners) {
+        foot_inside &= a.cross(b - a).dot(normal) > 0.0;
+        let candidate = nearest_on_segment(a, b);
+        if candidate.length_squared() < nearest.length_squared() {
+            nearest = candidate;
+        }
+    }
+    if foot_inside { normal * normal.dot(nearest) } else { nearest }
+}

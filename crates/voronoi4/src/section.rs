@@ -1,0 +1,169 @@
+use four_math::glam::{DVec3, DVec4};
+
+use crate::mesh::{CellRecord, FaceRecord, Mesh};
+use crate::polygon::{area_vector, nearest_on_polygon};
+
+/// The cells of a slice within a region. All positions are in slice coordinates.
+#[derive(Clone, Debug)]
+pub struct Section<Id> {
+    pub(crate) mesh: Mesh,
+    /// Per cell, its site, and then the sites of neighbours that lie outside the region's ball.
+    pub(crate) sites: Vec<Id>,
+    /// Per face, the place in `sites` of what lies beyond.
+    pub(crate) beyond: Vec<Option<u32>>,
+}
+
+/// One convex cell of a [`Section`].
+#[derive(Clone, Copy, Debug)]
+pub struct SliceCell<'a, Id> {
+    section: &'a Section<Id>,
+    index: usize,
+}
+
+/// One convex face of a [`SliceCell`].
+#[derive(Clone, Copy, Debug)]
+pub struct Face<'a, Id> {
+    cell: SliceCell<'a, Id>,
+    index: usize,
+}
+
+/// A line where three or more cells meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edge {
+    /// Its two ends.
+    pub ends: [DVec3; 2],
+    /// The [index](SliceCell::index) of one of the cells round it.
+    pub cell: usize,
+}
+
+impl<Id: Copy + PartialEq> Section<Id> {
+    /// Every cell that has volume in the region. For a ball or a frustum, the first holds the origin.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = SliceCell<'_, Id>> + Clone {
+        (0..self.mesh.cells.len()).map(|index| SliceCell { section: self, index })
+    }
+
+    /// The cell with this [index](SliceCell::index).
+    #[must_use]
+    pub fn cell(&self, index: usize) -> Option<SliceCell<'_, Id>> {
+        (index < self.mesh.cells.len()).then_some(SliceCell { section: self, index })
+    }
+
+    /// A site's cell, if it has one here. This looks through all the cells.
+    #[must_use]
+    pub fn cell_of(&self, site: Id) -> Option<SliceCell<'_, Id>> {
+        self.cells().find(|cell| cell.site() == site)
+    }
+
+    /// The cell that holds a point, if one does. This looks through all the cells.
+    #[must_use]
+    pub fn cell_at(&self, point: DVec3) -> Option<SliceCell<'_, Id>> {
+        self.cells().find(|cell| {
+            let under =
+                |(normal, offset): (DVec3, f64)| normal.dot(point) - offset <= cell.record().resolution;
+            cell.faces().all(|face| under(face.plane()))
+        })
+    }
+
+    /// Every edge, once. Lines in the region's own boundary are not edges.
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = Edge> + Clone {
+        self.mesh.edges.iter().map(|edge| Edge { ends: edge.ends, cell: edge.cell as usize })
+    }
+}
+
+impl<'a, Id: Copy + PartialEq> SliceCell<'a, Id> {
+    fn record(&self) -> &'a CellRecord {
+        &self.section.mesh.cells[self.index]
+    }
+
+    /// Its place among the section's cells.
+    #[must_use]
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The site that owns it.
+    #[must_use]
+    pub fn site(&self) -> Id {
+        self.section.sites[self.index]
+    }
+
+    /// The site's foot in the slice, which need not be in the cell, and its height ana of the slice.
+    #[must_use]
+    pub fn site_position(&self) -> DVec4 {
+        self.record().local_site
+    }
+
+    /// Its faces, those on the region's boundary included.
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = Face<'a, Id>> + Clone + use<'a, Id> {
+        let cell = *self;
+        self.record().faces.clone().map(move |index| Face { cell, index })
+    }
+
+    /// The sites that it shares a face with.
+    pub fn neighbours(&self) -> impl Iterator<Item = Id> + use<'a, Id> {
+        self.faces().filter_map(|face| face.neighbour())
+    }
+
+    /// Whether the region cuts none of it off.
+    #[must_use]
+    pub fn is_whole(&self) -> bool {
+        self.faces().all(|face| face.neighbour().is_some())
+    }
+
+    /// Its volume within the region.
+    #[must_use]
+    pub fn volume(&self) -> f64 {
+        let cone = |face: Face<Id>| {
+            area_vector(face.local_corners()).dot(face.local_corners().next().unwrap_or_default())
+        };
+        (self.faces().map(cone).sum::<f64>() / 3.0).max(0.0)
+    }
+}
+
+impl<'a, Id: Copy + PartialEq> Face<'a, Id> {
+    fn record(&self) -> &'a FaceRecord {
+        &self.cell.section.mesh.faces[self.index]
+    }
+
+    fn local_corners(&self) -> impl ExactSizeIterator<Item = DVec3> + Clone + use<'a, Id> {
+        self.cell.section.mesh.corners(self.cell.record(), self.record())
+    }
+
+    /// The site on the other side, or `None` on the region's boundary.
+    #[must_use]
+    pub fn neighbour(&self) -> Option<Id> {
+        let section = self.cell.section;
+        section.beyond[self.index].map(|place| section.sites[place as usize])
+    }
+
+    /// The cell on the other side, if that is in the section.
+    #[must_use]
+    pub fn neighbour_cell(&self) -> Option<SliceCell<'a, Id>> {
+        self.cell.section.cell(self.cell.section.beyond[self.index]? as usize)
+    }
+
+    /// The outward unit normal `n` and the offset `d` of the plane `n · x = d`.
+    #[must_use]
+    pub fn plane(&self) -> (DVec3, f64) {
+        let FaceRecord { normal, offset, .. } = *self.record();
+        let shrink = normal.length_recip();
+        (normal * shrink, (offset + normal.dot(self.cell.record().centre)) * shrink)
+    }
+
+    /// Its corners, counter-clockwise from outside.
+    pub fn corners(&self) -> impl ExactSizeIterator<Item = DVec3> + Clone + use<'a, Id> {
+        let centre = self.cell.record().centre;
+        self.local_corners().map(move |corner| centre + corner)
+    }
+
+    /// Its area.
+    #[must_use]
+    pub fn area(&self) -> f64 {
+        area_vector(self.local_corners()).length()
+    }
+
+    /// Its point nearest to the slice's origin.
+    pub(crate) fn nearest_point(&self) -> DVec3 {
+        nearest_on_polygon(self.corners(), self.plane().0)
+    }
+}

@@ -1,0 +1,62 @@
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use four_math::Slice;
+use four_math::glam::DVec4;
+
+use crate::tree::Tree;
+use crate::{Error, Region};
+
+/// A set of 4D sites: a [`Foam`](crate::Foam) or [`Points`](crate::Points).
+pub trait Sites {
+    /// What names a site.
+    type Id: Copy + Debug + Eq + Hash;
+
+    /// The site nearest to `point`, or `None` if there are no sites or the input is out of range.
+    fn nearest(&self, point: DVec4) -> Option<Nearest<Self::Id>>;
+
+    /// An index that holds every site whose cell meets `region`, and the slice in that index's
+    /// coordinates. The [`Slicer`](crate::Slicer) calls this, and lends `scratch` to build one in.
+    ///
+    /// # Errors
+    /// If the region holds too many sites or lies out of range.
+    fn index<'a>(
+        &'a self,
+        slice: &Slice,
+        region: &Region,
+        scratch: &'a mut SiteIndex<Self::Id>,
+    ) -> Result<(&'a SiteIndex<Self::Id>, Slice), Error>;
+}
+
+/// The site nearest to a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nearest<Id> {
+    /// Which site.
+    pub site: Id,
+    /// Its 4D distance from the point.
+    pub distance: f64,
+}
+
+/// Sites arranged for searching.
+#[derive(Clone, Debug)]
+pub struct SiteIndex<Id> {
+    pub(crate) tree: Tree,
+    /// By rank.
+    pub(crate) ids: Vec<Id>,
+}
+
+impl<Id> SiteIndex<Id> {
+    pub(crate) fn new() -> Self {
+        Self { tree: Tree::default(), ids: Vec::new() }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.tree.clear();
+        self.ids.clear();
+    }
+
+    pub(crate) fn push(&mut self, id: Id, position: DVec4) {
+        self.tree.push(position);
+        self.ids.push(id);
+    }
+}

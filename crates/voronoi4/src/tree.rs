@@ -1,0 +1,147 @@
+//! A k-d tree with a tight box at every node.
+//!
+//! Answers never depend on the tree's layout, which may differ between versions of the standard
+//! library: ties go by a site's `rank`.
+
+use four_math::glam::DVec4;
+
+const LEAF: usize = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    pub position: DVec4,
+    /// Its place in the list that the tree was built from.
+    pub rank: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    min: DVec4,
+    max: DVec4,
+    start: u32,
+    end: u32,
+    /// The first node after this one's descendants. A node's first child follows it directly.
+    skip: u32,
+}
+
+impl Node {
+    #[inline]
+    fn distance_squared(&self, point: DVec4) -> f64 {
+        let larger = |a: DVec4, b: DVec4| DVec4::select(a.cmpgt(b), a, b);
+        larger(larger(self.min - point, point - self.max), DVec4::ZERO).length_squared()
+    }
+
+    fn is_leaf(&self) -> bool {
+        (self.end - self.start) as usize <= LEAF
+    }
+}
+
+/// A site found by a query.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Found {
+    pub distance_squared: f64,
+    pub site: u32,
+    pub rank: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tree {
+    pub sites: Vec<Site>,
+    nodes: Vec<Node>,
+}
+
+impl Tree {
+    pub fn clear(&mut self) {
+        self.sites.clear();
+        self.nodes.clear();
+    }
+
+    pub fn push(&mut self, position: DVec4) {
+        self.sites.push(Site { position, rank: self.sites.len() as u32 });
+    }
+
+    /// Indexes what was pushed, which reorders `sites`.
+    pub fn build(&mut self) {
+        if !self.sites.is_empty() {
+            self.split(0, self.sites.len());
+        }
+    }
+
+    fn split(&mut self, start: usize, end: usize) {
+        let sites = &mut self.sites[start..end];
+        let (mut min, mut max) = (DVec4::INFINITY, DVec4::NEG_INFINITY);
+        for Site { position, .. } in sites.iter() {
+            min = DVec4::select(position.cmplt(min), *position, min);
+            max = DVec4::select(position.cmpgt(max), *position, max);
+        }
+        let index = self.nodes.len();
+        self.nodes.push(Node { min, max, start: start as u32, end: end as u32, skip: 0 });
+        if sites.len() > LEAF {
+            let (axis, half) = ((max - min).max_position(), (sites.len() / 2).next_multiple_of(LEAF));
+            sites.select_nth_unstable_by(half, |a, b| a.position[axis].total_cmp(&b.position[axis]));
+            self.split(start, start + half);
+            self.split(start + half, end);
+        }
+        self.nodes[index].skip = self.nodes.len() as u32;
+    }
+
+    /// The diagonal of the box round all the sites.
+    pub fn extent(&self) -> f64 {
+        self.nodes.first().map_or(0.0, |root| root.min.distance(root.max))
+    }
+
+    /// Writes the sites within `radius` to the front of `found` and counts them, or gives `None` if
+    /// they are more than `most`.
+    pub fn within(&self, centre: DVec4, radius: f64, most: usize, found: &mut Vec<Found>) -> Option<usize> {
+        found.resize(most + LEAF + 1, Found::default());
+        let (limit, mut count, mut index) = (radius * radius, 0, 0);
+        while let Some(node) = self.nodes.get(index) {
+            if node.distance_squared(centre) > limit {
+                index = node.skip as usize;
+                continue;
+            }
+            if node.is_leaf() {
+                for (site, at) in self.sites[node.start as usize..node.end as usize].iter().zip(node.start..)
+                {
+                    let distance_squared = site.position.distance_squared(centre);
+                    found[count] = Found { distance_squared, site: at, rank: site.rank };
+                    count += usize::from(distance_squared <= limit);
+                }
+                if count > most {
+                    return None;
+                }
+            }
+            index += 1;
+        }
+        Some(count)
+    }
+
+    /// The nearest site within `radius` that is `wanted`.
+    pub fn nearest(&self, point: DVec4, radius: f64, wanted: impl Fn(u32) -> bool) -> Option<Found> {
+        let mut best = Found { distance_squared: radius * radius, site: u32::MAX, rank: u32::MAX };
+        if !self.nodes.is_empty() {
+            self.search(0, point, &wanted, &mut best);
+        }
+        (best.site != u32::MAX).then_some(best)
+    }
+
+    fn search(&self, index: usize, point: DVec4, wanted: &impl Fn(u32) -> bool, best: &mut Found) {
+        let node = &self.nodes[index];
+        if node.is_leaf() {
+            for (site, at) in self.sites[node.start as usize..node.end as usize].iter().zip(node.start..) {
+                let distance_squared = site.position.distance_squared(point);
+                if (distance_squared, site.rank) < (best.distance_squared, best.rank) && wanted(at) {
+                    *best = Found { distance_squared, site: at, rank: site.rank };
+                }
+            }
+            return;
+        }
+        let [a, b] = [index + 1, self.nodes[index + 1].skip as usize]
+            .map(|child| (self.nodes[child].distance_squared(point), child));
+        for (distance_squared, child) in if a.0 <= b.0 { [a, b] } else { [b, a] } {
+            if distance_squared <= best.distance_squared {
+                self.search(child, point, wanted, best);
+            }
+        }
+    }
+}
