@@ -1,0 +1,111 @@
+//! How the foam looks.
+
+mod mood;
+
+use four_math::glam::{DVec4, UVec2, Vec4};
+use four_shell::{Failure, Gpu, PICTURE_FORMAT, Uniform, wgpu};
+use march4::Lens;
+use march4::gpu::{Canvas, CellLook, FoamRenderer, FoamView, Shading};
+
+use crate::sim::{Probe, Snapshot, TUBE_RADIUS};
+use mood::Mood;
+
+/// How far the craft sees, in the foam's own cells.
+pub const VIEW_DISTANCE: f64 = 7.0;
+/// The tangent of half the vertical field of view.
+pub const TAN_HALF_HEIGHT: f64 = 0.62;
+/// The films have faded out by this share of the view.
+const FILM_SHARE: f64 = 0.5;
+
+/// Waves through 4D space that swirl the films' thickness: radians a cell, and radians a second.
+const SWIRLS: [(DVec4, f64); 3] = [
+    (DVec4::new(3.1, 1.7, -2.3, 1.9), 0.7),
+    (DVec4::new(-2.2, 4.3, 1.6, -2.7), -0.9),
+    (DVec4::new(4.6, -3.9, 6.1, 3.4), 1.3),
+];
+
+/// `Look` in look.wgsl.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Look {
+    mood: Mood,
+    swirls: [Vec4; 3],
+    view_distance: f32,
+    film_distance: f32,
+    tube_radius: f32,
+    scale: f32,
+}
+
+/// Draws snapshots.
+pub struct Painter {
+    gpu: Gpu,
+    renderer: FoamRenderer,
+    look: Uniform<Look>,
+    slicer: Probe,
+}
+
+impl Painter {
+    /// Compiles the shaders.
+    #[must_use]
+    pub fn new(gpu: &Gpu) -> Self {
+        let look = Uniform::new(gpu, &[]);
+        let wgsl =
+            concat!(include_str!("look.wgsl"), include_str!("surfaces.wgsl"), include_str!("films.wgsl"));
+        let shading = Shading { wgsl, layout: Some(&look.layout), target_format: PICTURE_FORMAT };
+        Self {
+            gpu: gpu.clone(),
+            renderer: FoamRenderer::new(&gpu.device, &shading),
+            look,
+            slicer: Probe::new(),
+        }
+    }
+
+    /// The game's view for a picture of this size.
+    #[must_use]
+    pub fn view(world: &Snapshot, size: UVec2) -> FoamView {
+        let lens = Lens { size, tan_half_height: TAN_HALF_HEIGHT };
+        let view = FoamView::new(lens, VIEW_DISTANCE, TUBE_RADIUS / world.field.scale);
+        FoamView { film_distance: VIEW_DISTANCE * FILM_SHARE, ..view }
+    }
+
+    /// Slices the world and records its picture.
+    ///
+    /// # Errors
+    /// If the picture is too large for the GPU.
+    pub fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        world: &Snapshot,
+        view: &FoamView,
+    ) -> Result<(), Failure> {
+        let slice = world.slice();
+        let from_start = world.foam.lattice().point(world.foam.anchor()) + world.position;
+        let swirls = SWIRLS.map(|(wave, rate)| {
+            let phase = (wave.dot(from_start) + rate * world.seconds).rem_euclid(std::f64::consts::TAU);
+            slice.vector_to_local(wave).with_w(phase).as_vec4()
+        });
+        let look = Look {
+            mood: Mood::at(world.distance),
+            swirls,
+            view_distance: view.distance as f32,
+            film_distance: view.film_distance as f32,
+            tube_radius: view.tube_radius as f32,
+            scale: world.field.scale as f32,
+        };
+        self.look.set(&self.gpu, &look);
+
+        let section = self.slicer.slice(&world.foam, &slice, view.region())?;
+        let (device, queue, bind_group) = (&self.gpu.device, &self.gpu.queue, Some(&self.look.bind_group));
+        Ok(self.renderer.draw(
+            Canvas { device, queue, encoder, target, bind_group },
+            view,
+            section,
+            |cell| {
+                let site = cell.site();
+                let data = [world.foam.hash(site).unit(7) as f32, world.cloudiness(site) as f32, 0.0, 0.0];
+                CellLook { solid: world.is_solid(site), data }
+            },
+        )?)
+    }
+}

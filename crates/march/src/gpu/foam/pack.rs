@@ -1,0 +1,120 @@
+//! Lays a section out in the table that the foam's shaders read.
+//!
+//! | record | texels |
+//! |---|---|
+//! | cell | the caller's data; then per exit, (normal / offset, link to the next cell) |
+//! | tube | (one end, length); (unit axis, 0) |
+//! | wall triangle | (normal, 0); (gradient of the inset, inset at the eye); the cell's data; three corners |
+//!
+//! A link is a cell's first texel above [`COUNT_BITS`] bits that count its exits; 0 ends the march.
+//! All rays start at the eye, so a cell's exits are just the faces that have the eye on their inner
+//! side. A ray reaches an exit at 1 / (direction · normal / offset).
+
+use four_math::glam::DVec3;
+use voronoi4::{Section, SliceCell};
+
+use super::CellLook;
+use crate::gpu::DrawError;
+use crate::gpu::table::{Texel, texel};
+
+pub(super) const COUNT_BITS: u32 = 10;
+pub(super) const TUBE_TEXELS: u32 = 2;
+pub(super) const WALL_TEXELS: u32 = 6;
+
+/// Where each kind of record starts, and how many there are.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Contents {
+    pub first_link: u32,
+    pub tubes: (u32, u32),
+    pub walls: (u32, u32),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Packer {
+    looks: Vec<CellLook>,
+    links: Vec<u32>,
+}
+
+fn mean(points: impl Iterator<Item = DVec3>) -> DVec3 {
+    let sum = points.map(|point| point.extend(1.0)).sum::<four_math::glam::DVec4>();
+    sum.truncate() / sum.w
+}
+
+impl Packer {
+    pub fn pack<Id: Copy + PartialEq>(
+        &mut self,
+        section: &Section<Id>,
+        look: impl FnMut(SliceCell<Id>) -> CellLook,
+        texels: &mut Vec<Texel>,
+    ) -> Result<Contents, DrawError> {
+        self.looks.clear();
+        self.looks.extend(section.cells().map(look));
+        texels.clear();
+        // Where link 0 leads: data of zeros, and no exits.
+        texels.push([0; 4]);
+        let first_link = self.cells(section, texels)?;
+
+        let first_tube = texels.len() as u32;
+        for [a, b] in section.edges().map(|edge| edge.ends) {
+            let (axis, length) = (b - a).normalize_and_length();
+            texels.extend([texel(a, (length as f32).to_bits()), texel(axis, 0)]);
+        }
+        let first_wall = texels.len() as u32;
+        self.walls(section, texels);
+        Ok(Contents {
+            first_link,
+            tubes: (first_tube, (first_wall - first_tube) / TUBE_TEXELS),
+            walls: (first_wall, (texels.len() as u32 - first_wall) / WALL_TEXELS),
+        })
+    }
+
+    fn cells<Id: Copy + PartialEq>(
+        &mut self,
+        section: &Section<Id>,
+        texels: &mut Vec<Texel>,
+    ) -> Result<u32, DrawError> {
+        let Some(first) = section.cell_at(DVec3::ZERO) else { return Ok(0) };
+        // An eye exactly on a wall or an edge would leave no side to choose; move it a hair inside.
+        let eye = mean(first.faces().flat_map(|face| face.corners())) * 1e-9;
+        self.links.clear();
+        for (cell, look) in section.cells().zip(&self.looks) {
+            let start = texels.len();
+            texels.push(look.data.map(f32::to_bits));
+            for face in cell.faces() {
+                let (normal, offset) = face.plane();
+                let offset = offset - normal.dot(eye);
+                if offset > 0.0 {
+                    let next = face.neighbour_cell().map_or(u32::MAX, |next| next.index() as u32);
+                    texels.push(texel(normal / offset, next));
+                }
+            }
+            let exits = texels.len() - start - 1;
+            if exits >> COUNT_BITS != 0 || start >> (32 - COUNT_BITS) != 0 {
+                return Err(DrawError::TooMuchGeometry);
+            }
+            self.links.push((start << COUNT_BITS | exits) as u32);
+        }
+        for link in &self.links {
+            let (start, exits) = ((link >> COUNT_BITS) as usize, (link % (1 << COUNT_BITS)) as usize);
+            for exit in &mut texels[start + 1..=start + exits] {
+                exit[3] = self.links.get(exit[3] as usize).copied().unwrap_or(0);
+            }
+        }
+        Ok(self.links[first.index()])
+    }
+
+    /// Fans out the faces that solid cells turn to the eye.
+    fn walls<Id: Copy + PartialEq>(&self, section: &Section<Id>, texels: &mut Vec<Texel>) {
+        for (cell, look) in section.cells().zip(&self.looks).filter(|(_, look)| look.solid) {
+            for face in cell.faces().filter(|face| face.neighbour().is_some() && face.plane().1 < 0.0) {
+                let (normal, middle) = (face.plane().0, mean(face.corners()));
+                for (a, b) in face.corners().zip(face.corners().cycle().skip(1)) {
+                    let inward = normal.cross(b - a);
+                    let gradient = inward / inward.dot(middle - a).max(f64::MIN_POSITIVE);
+                    texels.extend([texel(normal, 0), texel(gradient, (-gradient.dot(a) as f32).to_bits())]);
+                    texels.extend([look.data.map(f32::to_bits), texel(a, 0), texel(b, 0), texel(middle, 0)]);
+                }
+            }
+        }
+    }
+}

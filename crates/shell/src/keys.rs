@@ -1,0 +1,85 @@
+use eframe::egui::{Event, Key};
+
+/// The keyboard by physical position, named as on a US layout: `Key::W` is above `Key::S` on AZERTY too.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    down: Vec<Key>,
+    pressed: Vec<Key>,
+}
+
+impl Keys {
+    /// Takes one frame's events.
+    pub fn update(&mut self, events: &[Event]) {
+        self.pressed.clear();
+        for event in events {
+            match *event {
+                Event::Key { key, physical_key, pressed, .. } => {
+                    let key = physical_key.unwrap_or(key);
+                    if !pressed {
+                        self.down.retain(|&held| held != key);
+                    } else if !self.down.contains(&key) {
+                        self.down.push(key);
+                        self.pressed.push(key);
+                    }
+                }
+                // The release would go to another window.
+                Event::WindowFocused(false) => self.down.clear(),
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether any of these went down in this frame. Auto-repeat does not count.
+    #[must_use]
+    pub fn pressed(&self, keys: &[Key]) -> bool {
+        keys.iter().any(|key| self.pressed.contains(key))
+    }
+
+    /// Whether any of these is down, or was tapped within this frame.
+    #[must_use]
+    pub fn held(&self, keys: &[Key]) -> bool {
+        self.pressed(keys) || keys.iter().any(|key| self.down.contains(key))
+    }
+
+    /// −1, 0 or 1, from two opposed sets of keys.
+    #[must_use]
+    pub fn axis(&self, negative: &[Key], positive: &[Key]) -> f64 {
+        f64::from(self.held(positive)) - f64::from(self.held(negative))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The key where a US layout has A, on AZERTY.
+    fn azerty(pressed: bool) -> Event {
+        Event::Key {
+            key: Key::Q,
+            physical_key: Some(Key::A),
+            pressed,
+            repeat: false,
+            modifiers: Default::default(),
+        }
+    }
+
+    #[test]
+    fn keys_go_by_position_do_not_repeat_and_let_go_with_the_focus() {
+        let mut keys = Keys::default();
+        keys.update(&[azerty(true)]);
+        assert!(keys.pressed(&[Key::A]) && !keys.held(&[Key::Q]));
+        keys.update(&[azerty(true)]);
+        assert!(!keys.pressed(&[Key::A]) && keys.axis(&[Key::A], &[Key::D]) == -1.0);
+        keys.update(&[Event::WindowFocused(false)]);
+        assert!(!keys.held(&[Key::A]));
+    }
+
+    #[test]
+    fn a_tap_within_one_frame_is_held_for_that_frame() {
+        let mut keys = Keys::default();
+        keys.update(&[azerty(true), azerty(false)]);
+        assert!(keys.held(&[Key::A]));
+        keys.update(&[]);
+        assert!(!keys.held(&[Key::A]));
+    }
+}

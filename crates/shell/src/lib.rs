@@ -1,0 +1,34 @@
+//! What the 4D apps share: a window, input, the resolution governor, saved files and capture.
+//!
+//! An app implements [`Toy`]. Each frame it gets the [`Shell`], reads its [`Keys`] and [`Mouse`],
+//! draws its scene on the [`Stage`] and its interface with egui.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod bench;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod capture;
+pub mod cli;
+mod error;
+mod governor;
+mod gpu;
+mod keys;
+mod meter;
+mod mouse;
+mod shell;
+mod stage;
+mod store;
+pub mod theme;
+#[cfg(not(target_arch = "wasm32"))]
+mod window;
+
+pub use eframe::{egui, wgpu};
+pub use error::{Error, Failure};
+pub use governor::Governor;
+pub use gpu::{Gpu, PICTURE_FORMAT, Uniform};
+pub use keys::Keys;
+pub use mouse::Mouse;
+pub use shell::{Shell, Toy};
+pub use stage::Stage;
+pub use store::{Saved, Store, Stored};
+#[cfg(not(target_arch = "wasm32"))]
+pub use window::run;

@@ -1,0 +1,118 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use eframe::{egui, egui_wgpu, wgpu};
+use four_math::glam::{DVec2, UVec2};
+
+use crate::meter::Meter;
+use crate::{Failure, Governor, Gpu};
+
+/// The scene's picture: drawn at the size that the [`Governor`] allows, and stretched under the
+/// interface, which stays sharp.
+pub struct Stage {
+    egui: egui_wgpu::RenderState,
+    picture: Option<(wgpu::TextureView, egui::TextureId)>,
+    governor: Governor,
+    meter: Meter,
+    /// Scenes submitted that the GPU has not finished.
+    unfinished: Arc<AtomicU32>,
+    /// Whether the last frame drew a moving scene, so that its timing means something.
+    moving: bool,
+}
+
+impl Stage {
+    pub(crate) fn new(egui: egui_wgpu::RenderState) -> Self {
+        let (governor, meter, unfinished) = Default::default();
+        Self { egui, picture: None, governor, meter, unfinished, moving: false }
+    }
+
+    pub(crate) fn gpu(&self) -> Gpu {
+        Gpu { device: self.egui.device.clone(), queue: self.egui.queue.clone() }
+    }
+
+    /// Judges the frame just shown, and says whether its scene was moving. `held` is how many refreshes
+    /// presenting it took.
+    ///
+    /// A frame that waits on the GPU shows in one of two ways. Some drivers let frames queue up; others
+    /// hold the present call until the frame is done. One frame in flight, or one refresh in the call,
+    /// is just the display's pace.
+    pub(crate) fn judge(&mut self, seconds: f64, held: f64) -> bool {
+        let moving = std::mem::take(&mut self.moving);
+        if moving {
+            // A failure here is a lost device, which the next submission reports.
+            _ = self.egui.device.poll(wgpu::PollType::Poll);
+            let missed = self.unfinished.load(Relaxed).saturating_sub(1).max((held - 0.25) as u32);
+            self.governor.observe(missed, seconds);
+            self.meter.observe(missed, seconds);
+        }
+        moving
+    }
+
+    /// The size of the picture last drawn.
+    #[must_use]
+    pub fn size(&self) -> UVec2 {
+        self.picture
+            .as_ref()
+            .map_or(UVec2::ZERO, |(view, _)| (view.texture().width(), view.texture().height()).into())
+    }
+
+    /// Fills `rect` with the scene. While it is `moving`, `draw` is called every frame. Otherwise it is
+    /// called once, at full sharpness, and the window sleeps until something happens.
+    ///
+    /// # Errors
+    /// Those of `draw`.
+    pub fn show(
+        &mut self,
+        ui: &egui::Ui,
+        rect: egui::Rect,
+        moving: bool,
+        draw: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::TextureView, UVec2) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let gpu = self.gpu();
+        let scale =
+            f64::from(ui.pixels_per_point()) * if moving { self.governor.share().sqrt() } else { 1.0 };
+        let limit = UVec2::splat(gpu.device.limits().max_texture_dimension_2d);
+        let size = (DVec2::new(rect.width().into(), rect.height().into()) * scale)
+            .round()
+            .as_uvec2()
+            .clamp(UVec2::ONE, limit);
+        let resized = size != self.size();
+        let (view, id) = match self.picture.take() {
+            Some(picture) if !resized => picture,
+            old => {
+                let (view, mut renderer) = (gpu.picture(size), self.egui.renderer.write());
+                old.inspect(|(_, id)| renderer.free_texture(id));
+                let id = renderer.register_native_texture(&gpu.device, &view, wgpu::FilterMode::Linear);
+                (view, id)
+            }
+        };
+        self.picture = Some((view.clone(), id));
+        if moving || resized {
+            gpu.submit(|encoder| draw(encoder, &view, size))?;
+            let unfinished = self.unfinished.clone();
+            unfinished.fetch_add(1, Relaxed);
+            gpu.queue.on_submitted_work_done(move || _ = unfinished.fetch_sub(1, Relaxed));
+        }
+        if moving {
+            ui.request_repaint();
+        }
+        self.moving = moving;
+        let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+        ui.painter().image(id, rect, whole, egui::Color32::WHITE);
+        Ok(())
+    }
+
+    /// Frames a second, resolution, lateness and pixels a frame, in one line.
+    #[must_use]
+    pub fn figures(&self) -> String {
+        let (size, Meter { frames_per_second, late_share, .. }) = (self.size(), self.meter);
+        format!(
+            "{frames_per_second:.0} fps · {}×{} · {:.2} Mpx · {:.0}% of the screen · {:.0}% late",
+            size.x,
+            size.y,
+            size.as_dvec2().element_product() / 1e6,
+            self.governor.share() * 100.0,
+            late_share * 100.0,
+        )
+    }
+}
