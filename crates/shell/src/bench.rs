@@ -5,7 +5,7 @@ use std::time::Instant;
 use eframe::wgpu;
 use four_math::glam::UVec2;
 
-use crate::{Failure, Gpu, Uniform, cli};
+use crate::{Failure, Gpu, cli};
 
 /// The options of a frame benchmark.
 #[derive(Clone, Debug, clap::Parser)]
@@ -91,77 +91,5 @@ impl BenchArgs {
         let [[ms, cpu_ms], [baseline_ms, _]] = contenders.map(|(_, _, totals)| totals);
         eprintln!("{scene:<20}{ms:>9.2}{cpu_ms:>9.2}{baseline_ms:>13.1}{:>7.1}×", baseline_ms / ms);
         cli::say(serde_json::json!({ "scene": scene, "ms": ms, "baseline_ms": baseline_ms }))
-    }
-}
-
-/// One fragment shader over a whole target, which is all that a baseline needs.
-pub struct ScreenPass<T> {
-    gpu: Gpu,
-    uniform: Uniform<T>,
-    pipeline: wgpu::RenderPipeline,
-}
-
-impl<T: bytemuck::Pod> ScreenPass<T> {
-    /// Compiles the function `entry`, whose `@group(0)` is a [`Uniform`] with these textures.
-    #[must_use]
-    pub fn new(
-        gpu: &Gpu,
-        wgsl: &str,
-        entry: &str,
-        textures: &[&wgpu::TextureView],
-        format: wgpu::TextureFormat,
-    ) -> Self {
-        let corners = "@vertex fn corner(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
-            return vec4f(vec2f(vec2u(i & 1u, i >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
-        }";
-        let (device, uniform) = (&gpu.device, Uniform::new(gpu, textures));
-        let source = wgpu::ShaderSource::Wgsl([wgsl, corners].concat().into());
-        let module =
-            &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(entry), source });
-        let layout = wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&uniform.layout)],
-            ..Default::default()
-        };
-        let (options, targets) = (wgpu::PipelineCompilationOptions::default, &[Some(format.into())]);
-        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(entry),
-            layout: Some(&device.create_pipeline_layout(&layout)),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: options(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(entry),
-                compilation_options: options(),
-                targets,
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        });
-        Self { gpu: gpu.clone(), uniform, pipeline }
-    }
-
-    /// Records the pass.
-    pub fn run(&self, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView, value: &T) {
-        self.uniform.set(&self.gpu, value);
-        let target = wgpu::RenderPassColorAttachment {
-            view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: Default::default(),
-        };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(target)],
-            ..Default::default()
-        });
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &self.uniform.bind_group, &[]);
-        pass.draw(0..3, 0..1);
     }
 }

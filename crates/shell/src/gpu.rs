@@ -80,7 +80,7 @@ impl Gpu {
 
 /// A bind group for fragment shaders: a `T` as a uniform at binding 0, then any 2D textures, and
 /// after them one linear sampler.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Uniform<T> {
     /// For the pipeline.
     pub layout: wgpu::BindGroupLayout,

@@ -35,6 +35,12 @@ impl Keys {
         keys.iter().any(|key| self.pressed.contains(key))
     }
 
+    /// The keys that went down in this frame, in order.
+    #[must_use]
+    pub fn presses(&self) -> &[Key] {
+        &self.pressed
+    }
+
     /// Whether any of these is down, or was tapped within this frame.
     #[must_use]
     pub fn held(&self, keys: &[Key]) -> bool {

@@ -5,19 +5,38 @@ use eframe::{egui, egui_wgpu, wgpu};
 use four_math::glam::{DVec2, UVec2};
 
 use crate::meter::Meter;
-use crate::{Failure, Governor, Gpu};
+use crate::{Failure, Governor, Gpu, ScreenPass};
 
 /// The scene's picture: drawn at the size that the [`Governor`] allows, and stretched under the
 /// interface, which stays sharp.
 pub struct Stage {
     egui: egui_wgpu::RenderState,
-    picture: Option<(wgpu::TextureView, egui::TextureId)>,
+    picture: Option<Picture>,
     governor: Governor,
     meter: Meter,
     /// Scenes submitted that the GPU has not finished.
     unfinished: Arc<AtomicU32>,
     /// Whether the last frame drew a moving scene, so that its timing means something.
     moving: bool,
+}
+
+/// A scene's texture, and the pass that stretches it over the window. egui could do that, but its shader
+/// takes several times as long where there is no GPU.
+#[derive(Clone)]
+struct Picture {
+    view: wgpu::TextureView,
+    pass: ScreenPass<[f32; 4]>,
+}
+
+impl egui_wgpu::CallbackTrait for Picture {
+    fn paint(
+        &self,
+        _: egui::PaintCallbackInfo,
+        pass: &mut wgpu::RenderPass<'static>,
+        _: &egui_wgpu::CallbackResources,
+    ) {
+        self.pass.draw(pass);
+    }
 }
 
 impl Stage {
@@ -51,9 +70,9 @@ impl Stage {
     /// The size of the picture last drawn.
     #[must_use]
     pub fn size(&self) -> UVec2 {
-        self.picture
-            .as_ref()
-            .map_or(UVec2::ZERO, |(view, _)| (view.texture().width(), view.texture().height()).into())
+        self.picture.as_ref().map_or(UVec2::ZERO, |Picture { view, .. }| {
+            (view.texture().width(), view.texture().height()).into()
+        })
     }
 
     /// Fills `rect` with the scene. While it is `moving`, `draw` is called every frame. Otherwise it is
@@ -77,18 +96,22 @@ impl Stage {
             .as_uvec2()
             .clamp(UVec2::ONE, limit);
         let resized = size != self.size();
-        let (view, id) = match self.picture.take() {
+        let picture = match self.picture.take() {
             Some(picture) if !resized => picture,
-            old => {
-                let (view, mut renderer) = (gpu.picture(size), self.egui.renderer.write());
-                old.inspect(|(_, id)| renderer.free_texture(id));
-                let id = renderer.register_native_texture(&gpu.device, &view, wgpu::FilterMode::Linear);
-                (view, id)
+            Some(old) => {
+                let view = gpu.picture(size);
+                Picture { pass: old.pass.reading(&[&view]), view }
+            }
+            None => {
+                let (view, format) = (gpu.picture(size), self.egui.target_format);
+                let wgsl =
+                    format!("const SRGB_TARGET = {};\n{}", format.is_srgb(), include_str!("stretch.wgsl"));
+                Picture { pass: ScreenPass::new(&gpu, &wgsl, "stretch", &[&view], format), view }
             }
         };
-        self.picture = Some((view.clone(), id));
+        self.picture = Some(picture.clone());
         if moving || resized {
-            gpu.submit(|encoder| draw(encoder, &view, size))?;
+            gpu.submit(|encoder| draw(encoder, &picture.view, size))?;
             let unfinished = self.unfinished.clone();
             unfinished.fetch_add(1, Relaxed);
             gpu.queue.on_submitted_work_done(move || _ = unfinished.fetch_sub(1, Relaxed));
@@ -97,8 +120,7 @@ impl Stage {
             ui.request_repaint();
         }
         self.moving = moving;
-        let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-        ui.painter().image(id, rect, whole, egui::Color32::WHITE);
+        ui.painter().add(egui_wgpu::Callback::new_paint_callback(rect, picture));
         Ok(())
     }
 

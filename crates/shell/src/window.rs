@@ -69,6 +69,7 @@ pub fn run<T: Toy>(
             .with_app_id(name)
             .with_inner_size(size.as_vec2().to_array())
             .with_min_inner_size([480.0, 360.0]),
+        dithering: false,
         ..Default::default()
     };
     let setup = WgpuSetupCreateNew {

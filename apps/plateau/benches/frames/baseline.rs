@@ -2,8 +2,7 @@
 //! then each pixel tests a cell's 80 neighbours at every step of its ray.
 
 use four_math::glam::{Mat4, UVec2, Vec2, Vec4};
-use four_shell::bench::ScreenPass;
-use four_shell::{Gpu, PICTURE_FORMAT, wgpu};
+use four_shell::{Gpu, PICTURE_FORMAT, ScreenPass, wgpu};
 use lattice4::{Cell, Lattice};
 use march4::gpu::FoamView;
 use plateau::sim::Snapshot;

@@ -15,7 +15,7 @@ const BACKLOG_STEPS: f64 = 12.0;
 
 pub(super) const HELP: [(&str, &str); 5] = [
     ("Mouse, arrows", "steer; right and up also turn you ana"),
-    ("A D, Q E", "roll, which tips your nose into w"),
+    ("A / D, Q / E", "roll, which tips your nose into w"),
     ("Esc, P", "pause"),
     ("R", "start again"),
     ("F3, F11", "frame rate, full screen"),

@@ -165,7 +165,10 @@ fn warning(painter: &Painter, rect: Rect, (loudness, toward): (f32, Vec2)) {
         let way = Vec2::angled(spoke as f32 / SPOKES as f32 * std::f32::consts::TAU);
         let strength = loudness * loudness * (0.12 + 0.6 * way.dot(toward).max(0.0).powi(2));
         glow.colored_vertex(rect.center() + way * rect.size() * 0.36, Color32::TRANSPARENT);
-        glow.colored_vertex(rect.center() + way * rect.size() * 0.72, ALARM.gamma_multiply(strength));
+        glow.colored_vertex(
+            rect.center() + way * rect.size() * 0.72,
+            Color32::from_rgb(214, 16, 48).gamma_multiply(strength),
+        );
         if let Some(last) = (2 * spoke).checked_sub(2) {
             glow.add_triangle(last, last + 1, last + 2);
             glow.add_triangle(last + 1, last + 2, last + 3);

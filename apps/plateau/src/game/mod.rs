@@ -88,26 +88,21 @@ impl Game {
         }
     }
 
-    fn key_action(&self, shell: &Shell) -> Option<Action> {
-        let pressed = |keys: &[Key]| shell.keys.pressed(keys);
-        let go = pressed(&[Key::Space, Key::Enter]);
+    fn key_action(&self, key: Key) -> Option<Action> {
         let stepped = |by: usize| Action::Mode(Mode::ALL[(self.mode as usize + by) % Mode::ALL.len()]);
-        Some(match self.screen {
-            _ if pressed(&[Key::F3]) => Action::Figures,
-            _ if pressed(&[Key::I]) && !matches!(self.screen, Screen::Flying) => Action::InvertPitch,
-            Screen::Start(_) if go => Action::Fly,
-            Screen::Start(_) if pressed(&[Key::ArrowRight]) => stepped(1),
-            Screen::Start(_) if pressed(&[Key::ArrowLeft]) => stepped(2),
-            Screen::Start(_) if pressed(&[Key::T]) => {
-                Action::Foam(if self.choice == Choice::Daily { Choice::Any } else { Choice::Daily })
-            }
-            Screen::Start(_) => return None,
-            _ if pressed(&[Key::R]) => Action::Fly,
-            Screen::Flying if shell.lost_focus || pressed(&[Key::Escape, Key::P]) => Action::Pause,
-            Screen::Paused if go || pressed(&[Key::Escape, Key::P]) => Action::Resume,
-            Screen::Paused if pressed(&[Key::M]) => Action::Menu,
-            Screen::Crashed { .. } if go => Action::Fly,
-            Screen::Crashed { .. } if pressed(&[Key::Escape, Key::M]) => Action::Menu,
+        Some(match (&self.screen, key) {
+            (_, Key::F3) => Action::Figures,
+            (Screen::Start(_) | Screen::Paused, Key::I) => Action::InvertPitch,
+            (Screen::Start(_) | Screen::Crashed { .. }, Key::Space | Key::Enter) => Action::Fly,
+            (Screen::Start(_), Key::ArrowRight) => stepped(1),
+            (Screen::Start(_), Key::ArrowLeft) => stepped(2),
+            (Screen::Start(_), Key::T) if self.choice == Choice::Daily => Action::Foam(Choice::Any),
+            (Screen::Start(_), Key::T) => Action::Foam(Choice::Daily),
+            (Screen::Start(_), _) => return None,
+            (_, Key::R) => Action::Fly,
+            (Screen::Flying, Key::Escape | Key::P) => Action::Pause,
+            (Screen::Paused, Key::Space | Key::Enter | Key::Escape | Key::P) => Action::Resume,
+            (Screen::Paused, Key::M) | (Screen::Crashed { .. }, Key::Escape | Key::M) => Action::Menu,
             _ => return None,
         })
     }
@@ -119,7 +114,10 @@ impl Game {
                 self.begin(course, Screen::Flying);
                 self.seed = course.day.map_or(Some(course.seed), |_| self.seed);
             }
-            Action::Pause => self.screen = Screen::Paused,
+            Action::Pause => {
+                self.record();
+                self.screen = Screen::Paused;
+            }
             Action::Resume => (self.screen, self.controls) = (Screen::Flying, Controls::default()),
             Action::Menu => self.begin(Choice::Any.course(self.mode), Screen::Start(Box::default())),
             Action::Mode(mode) => {
@@ -151,7 +149,7 @@ impl Game {
     /// Counts the player's run as far as it has got.
     fn record(&mut self) {
         let (course, metres) = (self.run.course(), self.run.metres());
-        if matches!(self.screen, Screen::Flying | Screen::Paused) && metres > self.bests.on(course) {
+        if matches!(self.screen, Screen::Flying) && metres > self.bests.on(course) {
             self.bests.change(move |bests| bests.record(course, metres));
         }
     }
@@ -202,10 +200,16 @@ impl Game {
 impl Toy for Game {
     fn frame(&mut self, ui: &mut egui::Ui, shell: &mut Shell) -> Result<(), Failure> {
         // A button that Tab has reached takes Space and Enter itself.
-        let on_button =
-            ui.memory(|memory| memory.focused().is_some()) && shell.keys.pressed(&[Key::Space, Key::Enter]);
-        if let Some(action) = self.key_action(shell).filter(|_| !on_button) {
-            self.act(action);
+        let on_button = ui.memory(|memory| memory.focused().is_some());
+        for &key in
+            shell.keys.presses().iter().filter(|key| !(on_button && matches!(key, Key::Space | Key::Enter)))
+        {
+            if let Some(action) = self.key_action(key) {
+                self.act(action);
+            }
+        }
+        if shell.lost_focus && matches!(self.screen, Screen::Flying) {
+            self.act(Action::Pause);
         }
         self.advance(shell)?;
 

@@ -3,17 +3,18 @@
 struct Mood {
     glow: vec3f,
     dark: vec3f,
-    tube: vec3f,
-    rim: vec3f,
+    near: vec3f,
+    far: vec3f,
     solid: vec3f,
 }
 
 struct Look {
     mood: Mood,
-    swirls: array<vec4f, 3>, // a wave vector in the slice, and its phase at the eye
-    view_distance: f32,
-    film_distance: f32,
-    tube_radius: f32,
+    swirls: array<vec4f, 3>, // a wave vector in the slice, and its phase at the eye, in turns
+    per_view: f32,  // 1 / the view's distance
+    per_films: f32, // 1 / the films'
+    per_tube_radius: f32,
+    pixel_size: f32,
     scale: f32,
 }
 
@@ -27,24 +28,29 @@ fn square(x: f32) -> f32 {
     return x * x;
 }
 
+fn unit(v: vec3f) -> vec3f {
+    return v * inverseSqrt(dot(v, v));
+}
+
+// A smooth step from 0 to 1 as `x` goes from 0 to 1.
+fn ease(x: f32) -> f32 {
+    let t = saturate(x);
+    return t * t * (3.0 - 2.0 * t);
+}
+
 fn shade_sky(direction: vec3f) -> vec3f {
-    let ahead = square(square(saturate(direction.z + 0.12 * direction.y)));
-    return mix(look.mood.dark, look.mood.glow, 0.08 + 0.92 * ahead * ahead);
+    let ahead = square(square(direction.z + 0.1 * direction.y));
+    return mix(look.mood.dark, look.mood.glow, ahead * ahead);
 }
 
 // Fades into the sky, and reaches it with no slope at the view's end.
 fn in_haze(colour: vec3f, direction: vec3f, distance: f32) -> vec3f {
-    let left = 1.0 - square(distance / look.view_distance);
-    return mix(shade_sky(direction), colour, left * left * (0.35 + 0.65 * left));
-}
-
-// How much of the craft's lamps reaches this far.
-fn lamplight(distance: f32) -> f32 {
-    return 1.0 / (1.0 + square(distance) * (0.22 + 0.16 * distance));
+    let left = 1.0 - distance * look.per_view;
+    return mix(shade_sky(direction), colour, left * left);
 }
 
 fn finish(colour: vec3f, direction: vec3f) -> vec3f {
-    // Bright light whitens as it rolls off. The square root is near enough to sRGB's curve.
-    let lifted = colour + 0.06 * square(max(colour.r, colour.g));
-    return sqrt(lifted * inverseSqrt(1.0 + lifted * lifted));
+    // Bright light rolls off as a whole, which keeps its hue. The square root is near enough to sRGB's curve.
+    let peak = max(colour.r, colour.b);
+    return sqrt(colour * (1.15 * inverseSqrt(1.0 + 0.7 * peak * peak)));
 }

@@ -2,6 +2,9 @@
 
 mod mood;
 
+use std::f64::consts::TAU;
+use std::num::NonZeroU8;
+
 use four_math::glam::{DVec4, UVec2, Vec4};
 use four_shell::{Failure, Gpu, PICTURE_FORMAT, Uniform, wgpu};
 use march4::Lens;
@@ -15,13 +18,15 @@ pub const VIEW_DISTANCE: f64 = 7.0;
 /// The tangent of half the vertical field of view.
 pub const TAN_HALF_HEIGHT: f64 = 0.62;
 /// The films have faded out by this share of the view.
-const FILM_SHARE: f64 = 0.5;
+const FILM_SHARE: f64 = 0.45;
+/// The films are marched at no fewer rows than this, and at most every fourth: they have no finer detail.
+const FILM_ROWS: u32 = 180;
 
 /// Waves through 4D space that swirl the films' thickness: radians a cell, and radians a second.
 const SWIRLS: [(DVec4, f64); 3] = [
-    (DVec4::new(3.1, 1.7, -2.3, 1.9), 0.7),
-    (DVec4::new(-2.2, 4.3, 1.6, -2.7), -0.9),
-    (DVec4::new(4.6, -3.9, 6.1, 3.4), 1.3),
+    (DVec4::new(5.1, 2.7, -3.8, 3.1), 0.7),
+    (DVec4::new(-3.6, 6.9, 2.6, -4.4), -0.9),
+    (DVec4::new(7.6, -6.4, 9.1, 5.4), 1.3),
 ];
 
 /// `Look` in look.wgsl.
@@ -30,10 +35,12 @@ const SWIRLS: [(DVec4, f64); 3] = [
 struct Look {
     mood: Mood,
     swirls: [Vec4; 3],
-    view_distance: f32,
-    film_distance: f32,
-    tube_radius: f32,
+    per_view: f32,
+    per_films: f32,
+    per_tube_radius: f32,
+    pixel_size: f32,
     scale: f32,
+    padding: [f32; 3],
 }
 
 /// Draws snapshots.
@@ -65,7 +72,8 @@ impl Painter {
     pub fn view(world: &Snapshot, size: UVec2) -> FoamView {
         let lens = Lens { size, tan_half_height: TAN_HALF_HEIGHT };
         let view = FoamView::new(lens, VIEW_DISTANCE, TUBE_RADIUS / world.field.scale);
-        FoamView { film_distance: VIEW_DISTANCE * FILM_SHARE, ..view }
+        let film_stride = NonZeroU8::new((size.y / FILM_ROWS).min(4) as u8).unwrap_or(NonZeroU8::MIN);
+        FoamView { film_distance: VIEW_DISTANCE * FILM_SHARE, film_stride, ..view }
     }
 
     /// Slices the world and records its picture.
@@ -80,17 +88,19 @@ impl Painter {
         view: &FoamView,
     ) -> Result<(), Failure> {
         let slice = world.slice();
-        let from_start = world.foam.lattice().point(world.foam.anchor()) + world.position;
+        let from_start = world.displacement();
         let swirls = SWIRLS.map(|(wave, rate)| {
-            let phase = (wave.dot(from_start) + rate * world.seconds).rem_euclid(std::f64::consts::TAU);
-            slice.vector_to_local(wave).with_w(phase).as_vec4()
+            let phase = (wave.dot(from_start) + rate * world.seconds).rem_euclid(TAU);
+            (slice.vector_to_local(wave).with_w(phase) / TAU).as_vec4()
         });
         let look = Look {
             mood: Mood::at(world.distance),
             swirls,
-            view_distance: view.distance as f32,
-            film_distance: view.film_distance as f32,
-            tube_radius: view.tube_radius as f32,
+            per_view: view.distance.recip() as f32,
+            per_films: view.film_distance.recip() as f32,
+            per_tube_radius: view.tube_radius.recip() as f32,
+            pixel_size: view.lens.pixel_size() as f32,
+            padding: [0.0; 3],
             scale: world.field.scale as f32,
         };
         self.look.set(&self.gpu, &look);
@@ -103,7 +113,8 @@ impl Painter {
             section,
             |cell| {
                 let site = cell.site();
-                let data = [world.foam.hash(site).unit(7) as f32, world.cloudiness(site) as f32, 0.0, 0.0];
+                let tag = (world.foam.hash(site).bits() % 100) as f64 + world.cloudiness(site) / 2.0;
+                let data = cell.site_position().with_w(tag).as_vec4().into();
                 CellLook { solid: world.is_solid(site), data }
             },
         )?)

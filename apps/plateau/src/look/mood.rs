@@ -5,14 +5,14 @@ use crate::sim::Phase;
 /// Cells over which one phase's colours give way to the next's.
 const BLEND: f64 = 24.0;
 
-/// Per phase, in sRGB: the glow ahead, the dark at the sides, the tubes, the light on their rims, and
-/// the solid cells. Amber is kept for danger.
+/// Per phase, in sRGB: the glow ahead, the dark at the sides, near tubes, far tubes, and the solid cells.
+/// Amber is kept for danger.
 const PALETTES: [[u32; 5]; 5] = [
-    [0x2f74b8, 0x060f26, 0xcfe6ff, 0x6fd0ff, 0x8a5cc8],
-    [0x1c8c84, 0x03161c, 0xd0f4e4, 0x66f0c8, 0x8a5cc8],
-    [0x6a48b4, 0x0d0822, 0xdcd2ff, 0xb89cff, 0xd83a78],
-    [0x9c2f5e, 0x160512, 0xe6d2e6, 0xff86c0, 0x3f62e0],
-    [0x1d2a6e, 0x020209, 0x8e9cc4, 0x50f0ff, 0xc42a48],
+    [0x123a72, 0x030818, 0xe4f2ff, 0x2f8cf0, 0x8a5cc8],
+    [0x08484c, 0x010e12, 0xe2fff2, 0x14b09c, 0x8a5cc8],
+    [0x2e1c68, 0x070416, 0xeee6ff, 0x7458ec, 0xe8306c],
+    [0x521236, 0x10030c, 0xffe6f4, 0xd0408c, 0x2c66f0],
+    [0x0a0e24, 0x010104, 0xc4e4ec, 0x4a6684, 0xe02840],
 ];
 
 /// `Mood` in look.wgsl: a palette in linear light.

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use four_math::glam::DVec4;
 use voronoi4::Error;
 
 use super::{Probe, Run, Stick};
@@ -16,8 +17,10 @@ const DEPTH: usize = 7;
 /// Futures kept, and futures kept when planning afresh.
 const WIDTH: usize = LEG as usize;
 const FRESH_WIDTH: usize = 40;
-/// How far the stick may move in one leg.
-const NUDGE: i8 = Stick::FULL / 2;
+/// How far the stick moves in one leg, if it moves.
+const NUDGE: i8 = Stick::FULL;
+/// Futures that aim nearer to each other than this are twins.
+const APART: f64 = 0.1;
 /// The room, in cells, beyond which more is no better.
 const COMFORT: f64 = 0.16;
 
@@ -28,6 +31,8 @@ struct Future {
     /// Where the last of them leaves the stick and the run.
     stick: Stick,
     run: Run,
+    /// The point half a cell ahead of the nose, from the start of the run.
+    aim: DVec4,
     cost: f64,
 }
 
@@ -37,6 +42,8 @@ pub struct Pilot {
     probe: Probe,
     futures: Vec<Future>,
     extended: Vec<Future>,
+    /// The longest way known to be safe.
+    plan: VecDeque<Stick>,
     /// The stick at the start and the end of this leg, and the steps flown of it.
     leg: (Stick, Stick),
     flown: u32,
@@ -69,15 +76,24 @@ impl Pilot {
         if self.futures.is_empty() {
             self.plan_afresh(run)?;
         }
-        let next = self.futures.last().and_then(|best| best.legs.front().copied()).unwrap_or(self.leg.1);
-        self.futures.retain_mut(|future| future.legs.pop_front() == Some(next));
+        if let Some(best) = self.futures.last().filter(|best| best.legs.len() >= self.plan.len()) {
+            self.plan.clone_from(&best.legs);
+        }
+        let next = self.plan.pop_front().unwrap_or(self.leg.1);
+        self.futures.retain_mut(|future| future.legs.len() == DEPTH && future.legs.pop_front() == Some(next));
         self.leg = (self.leg.1, next);
         Ok(())
     }
 
     /// Searches wider from the present, as deep as any future lives.
     fn plan_afresh(&mut self, run: &Run) -> Result<(), Error> {
-        self.futures.push(Future { legs: VecDeque::new(), stick: self.leg.1, run: run.clone(), cost: 0.0 });
+        self.futures.push(Future {
+            legs: VecDeque::new(),
+            stick: self.leg.1,
+            run: run.clone(),
+            aim: DVec4::ZERO,
+            cost: 0.0,
+        });
         for depth in 1..=DEPTH {
             let fallback = self.futures.last().cloned();
             while !self.futures.is_empty() {
@@ -92,12 +108,22 @@ impl Pilot {
         Ok(())
     }
 
-    /// Keeps the best of the extended futures, the very best last.
+    /// Keeps the best of the extended futures, the very best last. Near twins would all die on the same
+    /// edge, so they are kept only if there is room.
     fn promote(&mut self, width: usize) {
         self.extended.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        self.extended.truncate(width);
         self.futures.clear();
-        self.futures.extend(self.extended.drain(..).rev());
+        for apart in [APART, APART / 3.0, 0.0] {
+            for future in &self.extended {
+                if self.futures.len() < width
+                    && self.futures.iter().all(|kept| kept.aim.distance(future.aim) > apart)
+                {
+                    self.futures.push(future.clone());
+                }
+            }
+        }
+        self.extended.clear();
+        self.futures.reverse();
     }
 
     fn extend_one(&mut self) -> Result<(), Error> {
@@ -129,6 +155,7 @@ impl Pilot {
         let effort = f64::from(stick.pitch.abs() + stick.yaw.abs()) / f64::from(Stick::FULL);
         let mut legs = parent.legs.clone();
         legs.push_back(stick);
-        Ok(Some(Future { legs, stick, run, cost: cost + 0.02 * effort }))
+        let aim = run.now().displacement() + run.now().frame.forward() * 0.5;
+        Ok(Some(Future { legs, stick, run, aim, cost: cost + 0.02 * effort }))
     }
 }

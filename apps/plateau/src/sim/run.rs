@@ -61,6 +61,12 @@ impl Snapshot {
         Slice::through(self.position, self.frame)
     }
 
+    /// The craft, from the lattice point at which the run began.
+    #[must_use]
+    pub fn displacement(&self) -> DVec4 {
+        self.foam.lattice().point(self.foam.anchor()) + self.position
+    }
+
     /// The solid share at which a cell sets.
     fn threshold(&self, cell: Cell) -> f64 {
         self.foam.hash(cell).unit(4)

@@ -46,20 +46,22 @@ pub(super) fn uniform_buffer<T>(device: &Device) -> wgpu::Buffer {
     })
 }
 
-/// A uniform buffer at binding 0, and then this many integer textures.
-pub(super) fn layout(device: &Device, textures: usize) -> BindGroupLayout {
+/// A uniform buffer at binding 0, a linear sampler at 1, and then textures of these formats.
+pub(super) fn layout(device: &Device, formats: &[TextureFormat]) -> BindGroupLayout {
     let uniform = wgpu::BindingType::Buffer {
         ty: wgpu::BufferBindingType::Uniform,
         has_dynamic_offset: false,
         min_binding_size: None,
     };
-    let texture = wgpu::BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Uint,
+    let texture = |format: &TextureFormat| wgpu::BindingType::Texture {
+        sample_type: format.sample_type(None, None).unwrap_or_default(),
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
     };
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let types = std::iter::once(uniform).chain(std::iter::repeat_n(texture, textures));
+    let types = [uniform, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]
+        .into_iter()
+        .chain(formats.iter().map(texture));
     let entries: Vec<_> = types
         .zip(0..)
         .map(|(ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
@@ -77,7 +79,14 @@ pub(super) fn bind(
     textures: &[&TextureView],
 ) -> BindGroup {
     let views = textures.iter().map(|view| wgpu::BindingResource::TextureView(view));
-    let resources = std::iter::once(uniform.as_entire_binding()).chain(views);
+    let linear = wgpu::FilterMode::Linear;
+    let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: linear,
+        min_filter: linear,
+        ..Default::default()
+    });
+    let resources =
+        [uniform.as_entire_binding(), wgpu::BindingResource::Sampler(&sampler)].into_iter().chain(views);
     let entries: Vec<_> =
         resources.zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource }).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("march4"), layout, entries: &entries })
@@ -101,32 +110,38 @@ impl<'a> Program<'a> {
     }
 
     /// A pipeline that runs `fragment` on every pixel.
-    pub fn screen(&self, layout: &BindGroupLayout, fragment: &str, format: TextureFormat) -> RenderPipeline {
-        self.pipeline(layout, ["march_screen", fragment], format, None)
+    pub fn screen(
+        &self,
+        layout: &BindGroupLayout,
+        fragment: &str,
+        formats: &[TextureFormat],
+    ) -> RenderPipeline {
+        self.pipeline(layout, ["march_screen", fragment], formats, None)
     }
 
-    /// A pipeline in which the nearest fragment wins.
-    pub fn solid(
+    /// A pipeline that writes to a target with a depth buffer, where greater is nearer.
+    pub fn deep(
         &self,
         layout: &BindGroupLayout,
         entries: [&str; 2],
         format: TextureFormat,
+        test: wgpu::CompareFunction,
     ) -> RenderPipeline {
         let depth = wgpu::DepthStencilState {
             format: DEPTH,
-            depth_write_enabled: Some(true),
-            depth_compare: Some(wgpu::CompareFunction::Less),
+            depth_write_enabled: Some(test == wgpu::CompareFunction::Greater),
+            depth_compare: Some(test),
             stencil: Default::default(),
             bias: Default::default(),
         };
-        self.pipeline(layout, entries, format, Some(depth))
+        self.pipeline(layout, entries, &[format], Some(depth))
     }
 
     fn pipeline(
         &self,
         layout: &BindGroupLayout,
         [vertex, fragment]: [&str; 2],
-        format: TextureFormat,
+        formats: &[TextureFormat],
         depth_stencil: Option<wgpu::DepthStencilState>,
     ) -> RenderPipeline {
         let (label, module) = (Some(fragment), &self.module);
@@ -145,7 +160,7 @@ impl<'a> Program<'a> {
                 module,
                 entry_point: Some(fragment),
                 compilation_options: Default::default(),
-                targets: &[Some(format.into())],
+                targets: &formats.iter().map(|&format| Some(format.into())).collect::<Vec<_>>(),
             }),
             primitive: Default::default(),
             depth_stencil,
@@ -157,11 +172,11 @@ impl<'a> Program<'a> {
 }
 
 impl super::Canvas<'_> {
-    /// Starts a pass that clears its targets, with both bind groups set.
-    pub(super) fn pass(
+    /// Starts a pass that clears its colour targets, with both bind groups set.
+    pub(super) fn pass<const N: usize>(
         &mut self,
-        view: &TextureView,
-        depth: Option<&TextureView>,
+        views: [&TextureView; N],
+        depth: Option<(&TextureView, wgpu::Operations<f32>)>,
         group: &BindGroup,
     ) -> wgpu::RenderPass<'_> {
         let ops = wgpu::Operations {
@@ -169,18 +184,12 @@ impl super::Canvas<'_> {
             store: wgpu::StoreOp::Store,
         };
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            color_attachments: &views.map(|view| {
+                Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+            }),
+            depth_stencil_attachment: depth.map(|(view, ops)| wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_slice: None,
-                resolve_target: None,
-                ops,
-            })],
-            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(1.0),
-                    store: wgpu::StoreOp::Discard,
-                }),
+                depth_ops: Some(ops),
                 stencil_ops: None,
             }),
             ..Default::default()
@@ -191,8 +200,13 @@ impl super::Canvas<'_> {
     }
 
     /// Runs a [`Program::screen`] pipeline.
-    pub(super) fn fill(&mut self, view: &TextureView, pipeline: &RenderPipeline, group: &BindGroup) {
-        let mut pass = self.pass(view, None, group);
+    pub(super) fn fill<const N: usize>(
+        &mut self,
+        views: [&TextureView; N],
+        pipeline: &RenderPipeline,
+        group: &BindGroup,
+    ) {
+        let mut pass = self.pass(views, None, group);
         pass.set_pipeline(pipeline);
         pass.draw(0..3, 0..1);
     }

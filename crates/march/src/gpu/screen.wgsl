@@ -4,28 +4,30 @@ fn march_screen(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
 }
 
-// A colour for the antialiasing pass, eight bits a channel. The top byte says how much of the pixel
-// belongs to a neighbour (6 bits), and which neighbour: the one that `outward` points to most.
-fn march_pack_edge(colour: vec3f, coverage: f32, outward: vec2f) -> u32 {
+// A colour for the antialiasing pass. Alpha says which neighbour lies beyond an outline, the one that
+// `outward` points to most (2 bits), how much of the pixel is that neighbour's (3), and roughly how
+// far away the pixel is, as `depth` from 0 to 1 (3).
+fn march_with_edge(colour: vec3f, coverage: f32, outward: vec2f, depth: f32) -> vec4f {
     let upright = abs(outward.y) > abs(outward.x);
-    let side = select(u32(outward.x > 0.0), 2u + u32(outward.y < 0.0), upright);
-    let share = u32(saturate(1.0 - coverage) * 63.0 + 0.5);
-    let bytes = vec3u(saturate(colour) * 255.0 + 0.5);
-    return bytes.r | (bytes.g << 8u) | (bytes.b << 16u) | (share << 24u) | (side << 30u);
+    let side = select(select(0.0, 64.0, outward.x > 0.0), select(128.0, 192.0, outward.y < 0.0), upright);
+    return vec4f(colour, (side + 8.0 * round(saturate(1.0 - coverage) * 7.0) + saturate(depth) * 7.0) / 255.0);
 }
 
-fn march_bytes(packed: u32) -> vec4f {
-    return vec4f(vec4i((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u))) / 255.0;
+// `normalize` with one division in place of three, which tells where there is no GPU.
+fn march_unit(v: vec3f) -> vec3f {
+    return v * inverseSqrt(dot(v, v));
 }
 
-// Blends a pixel of `march_pack_edge` colours with its neighbour, in nearly linear light.
-fn march_blend_edge(colours: texture_2d<u32>, pixel: vec2i, last: vec2i) -> vec3f {
-    let own = textureLoad(colours, pixel, 0).x;
-    let step = i32((own >> 29u) & 2u) - 1;
-    let beside = pixel + select(vec2i(step, 0), vec2i(0, step), own >= 0x80000000u);
-    let a = march_bytes(own).rgb;
-    let b = march_bytes(textureLoad(colours, clamp(beside, vec2i(0), last), 0).x).rgb;
-    return sqrt(mix(a * a, b * b, f32(i32((own >> 24u) & 63u)) / 63.0));
+// Blends a pixel of `march_with_edge` colours with its neighbour, in nearly linear light.
+fn march_blend_edge(colours: texture_2d<f32>, pixel: vec2i, last: vec2i) -> vec3f {
+    let own = textureLoad(colours, pixel, 0);
+    let code = i32(own.a * 255.0 + 0.5);
+    let step = ((code >> 5u) & 2) - 1;
+    let beside = pixel + select(vec2i(step, 0), vec2i(0, step), code >= 128);
+    let other = textureLoad(colours, clamp(beside, vec2i(0), last), 0);
+    // A neighbour in front hides what lies beyond the outline.
+    let share = select(0, code & 56, (i32(other.a * 255.0 + 0.5) & 7) >= (code & 7));
+    return sqrt(mix(own.rgb * own.rgb, other.rgb * other.rgb, f32(share) * (1.0 / 56.0)));
 }
 
 // What to write so that a target shows the display colour `colour`.

@@ -23,13 +23,15 @@ pub(super) struct Table {
 }
 
 impl Table {
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
+
     pub fn new(device: &Device) -> Self {
         Self { texels: Vec::new(), view: Self::texture(device, 1) }
     }
 
     fn texture(device: &Device, rows: u32) -> TextureView {
         let size = UVec2::new(ROW as u32, rows);
-        plumbing::texture(device, size, wgpu::TextureFormat::Rgba32Uint, wgpu::TextureUsages::COPY_DST)
+        plumbing::texture(device, size, Self::FORMAT, wgpu::TextureUsages::COPY_DST)
     }
 
     /// Sends the texels, and says whether that took a new texture.

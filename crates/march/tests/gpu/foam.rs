@@ -28,7 +28,11 @@ struct Scene {
 
 impl Scene {
     fn new(foam: Foam, slice: Slice, solid_share: f64, radius: f64) -> Self {
-        let view = FoamView { half_size_films: false, antialias: false, ..FoamView::new(LENS, 4.0, radius) };
+        let view = FoamView {
+            film_stride: std::num::NonZeroU8::MIN,
+            antialias: false,
+            ..FoamView::new(LENS, 4.0, radius)
+        };
         Self { foam, slice, solid_share, view }
     }
 

@@ -1,69 +1,68 @@
 // Shades each pixel's hit, lays the films over it, and smooths the tubes' outlines.
 
-struct MarchWeighted {
-    value: vec4f,
-    weight: f32,
-}
-
-fn march_film_sample(texel: vec2i, reach: f32) -> MarchWeighted {
-    let film = textureLoad(march_layer, texel, 0);
-    let mismatch = (bitcast<f32>(film.y) - reach) / reach;
-    let weight = 1.0 / (1e-4 + mismatch * mismatch);
-    return MarchWeighted(march_bytes(film.x) * weight, weight);
-}
-
-// The films in front of a pixel, from those of the samples round it that reach about as far.
-fn march_films_at(pixel: vec2i, reach: f32) -> vec4f {
-    let low = pixel >> vec2u(march_foam.film_shift);
-    let high = low + (pixel & vec2i(i32(march_foam.film_shift)));
-    let a = march_film_sample(low, reach);
-    let b = march_film_sample(vec2i(high.x, low.y), reach);
-    let c = march_film_sample(vec2i(low.x, high.y), reach);
-    let d = march_film_sample(high, reach);
-    let root = (a.value + b.value + c.value + d.value) / (a.weight + b.weight + c.weight + d.weight);
+// The films in front of a pixel, from those of the four samples round it that reach about as far. One
+// filtered lookup blends them, at the point between them that has the centre of their weights.
+fn march_films_at(position: vec2f, reach: f32) -> vec4f {
+    let place = (position - 0.4999) * march_foam.per_film;
+    let low = floor(place);
+    let share = place - low;
+    let mismatch = textureLoad(march_reaches, vec2i(low), 0) - sqrt(reach * march_foam.per_film_distance);
+    let across = vec2f(1.0 - share.x, share.x);
+    let weights = vec4f(across * (1.0 - share.y), across * share.y) / (1e-4 + mismatch * mismatch);
+    let centre = (weights.yz + weights.w) * (1.0 / dot(weights, vec4f(1.0)));
+    let root = textureSampleLevel(march_layer, march_sampler, (low + centre + 0.5) * march_foam.film_texel, 0.0);
     return root * root;
 }
 
+fn march_behind_films(colour: vec3f, position: vec2f, direction: vec3f, distance: f32) -> vec3f {
+    let films = march_films_at(position, min(distance, march_foam.film_distance));
+    let seen = select(shade_sky(direction), colour, distance < march_foam.distance);
+    return finish(films.rgb + (1.0 - films.a) * seen, direction);
+}
+
+// Tubes and sky. The walls are drawn over this, where the depth says that they show.
 @fragment
-fn march_shade(@builtin(position) position: vec4f) -> @location(0) u32 {
-    let pixel = vec2i(position.xy);
+fn march_shade(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let direction = march_direction(position.xy);
-    let hit = textureLoad(march_hits, pixel, 0).xy;
-    let distance = bitcast<f32>(hit.x);
+    let hit = textureLoad(march_hits, vec2i(position.xy), 0).xy;
+    let distance = march_distance(hit, direction);
     let point = direction * distance;
-    let first = march_floats(hit.y);
-    let second = march_floats(hit.y + 1u);
 
-    var colour: vec3f;
-    var coverage = 1.0;
-    var outward = vec2f(0.0);
-    if hit.y == 0u {
-        colour = shade_sky(direction);
-    } else if hit.y >= march_foam.first_wall {
-        let inset = saturate(dot(second.xyz, point) + second.w);
-        colour = shade_wall(WallHit(point, distance, direction, first.xyz, inset, second.xyz, march_floats(hit.y + 2u)));
-    } else {
-        let axis = second.xyz;
-        let core = first.xyz + axis * clamp(dot(point - first.xyz, axis), 0.0, first.w);
-        colour = shade_tube(TubeHit(point, distance, direction, normalize(point - core), first.xyz, axis, first.w));
+    let brief = march_words(hit.y);
+    let unit = bitcast<f32>(brief.w);
+    let start = vec3f(bitcast<vec3i>(brief.xyz) >> vec3u(16u)) * unit;
+    let span = vec3f(bitcast<vec3i>(brief.xyz << vec3u(16u)) >> vec3u(16u)) * unit - start;
+    let size = max(length(span), 1e-12);
+    let axis = span * (1.0 / size);
+    let core = start + axis * clamp(dot(point - start, axis), 0.0, size);
+    let normal = march_unit(point - core);
+    let colour = shade_tube(TubeHit(point, distance, direction, normal, start, axis, size));
 
-        // How many pixels the ray is inside the outline: from where it passes the edge most nearly.
-        let slope = dot(direction, axis);
-        let along = (slope * dot(first.xyz, direction) - dot(first.xyz, axis)) / max(1.0 - slope * slope, 1e-6);
-        let nearest = first.xyz + axis * clamp(along, 0.0, first.w);
-        let passing = direction * dot(nearest, direction);
-        let aside = passing - nearest;
-        let miss = length(aside);
-        outward = aside.xy;
-        let per_pixel = passing.z * march_foam.pixel_size * max(abs(aside.x), abs(aside.y));
-        coverage = select(1.0, (march_foam.tube_radius - miss) * miss / per_pixel, miss > 0.1 * march_foam.tube_radius);
-    }
-    let films = march_films_at(pixel, march_film_reach(hit));
-    let shown = finish(films.rgb + (1.0 - films.a) * colour, direction);
-    return march_pack_edge(shown, max(coverage, march_foam.least_coverage), outward);
+    // The ray passes the axis at `miss`, along their common normal. That says how many pixels it is
+    // inside the outline.
+    let common_normal = cross(direction, axis);
+    let lead = -dot(start, common_normal);
+    let outward = common_normal.xy * sign(lead);
+    let inside = march_foam.tube_radius * length(common_normal) - abs(lead);
+    let coverage = inside / max(point.z * march_foam.pixel_size * max(abs(outward.x), abs(outward.y)), 1e-12);
+    let least = select(1.0, march_foam.least_coverage, distance < march_foam.distance);
+    let shown = march_behind_films(colour, position.xy, direction, distance);
+    return march_with_edge(shown, max(coverage, least), outward, distance * march_foam.per_depth);
+}
+
+@fragment
+fn march_shade_wall(wall: MarchWall) -> @location(0) vec4f {
+    let direction = march_direction(wall.position.xy);
+    let distance = min(abs(wall.plane.w / dot(wall.plane.xyz, direction)), march_foam.distance);
+    let point = direction * distance;
+    let inset = saturate(dot(wall.inset.xyz, point) + wall.inset.w);
+    let colour = shade_wall(WallHit(point, distance, direction, wall.plane.xyz, inset, wall.inset.xyz, wall.cell));
+    let shown = march_behind_films(colour, wall.position.xy, direction, distance);
+    // Deeper than it is, so that the tubes on its rim count as in front.
+    return march_with_edge(shown, 1.0, vec2f(0.0), (distance + march_foam.tube_radius) * march_foam.per_depth);
 }
 
 @fragment
 fn march_smooth(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return march_for_target(march_blend_edge(march_layer, vec2i(position.xy), march_foam.last_pixel), march_SRGB_TARGET);
+    return march_for_target(march_blend_edge(march_colours, vec2i(position.xy), march_foam.last_pixel), march_SRGB_TARGET);
 }

@@ -2,12 +2,29 @@
 
 const march_MOST_FILMS = 256u;
 
-// Gives the square root of the layered light and cover, a byte each, and the bits of the reach.
+// Both hold square roots, which spend eight bits well.
+struct MarchFilms {
+    // The layered light, and the share blocked.
+    @location(0) layered: vec4f,
+    // How far this sample and the next three reach, as shares of the films' distance.
+    @location(1) reaches: vec4f,
+}
+
+fn march_film_pixel(sample: vec2i) -> vec2i {
+    return min(sample * march_foam.film_stride, march_foam.last_pixel);
+}
+
+fn march_film_reach(sample: vec2i) -> f32 {
+    let pixel = march_film_pixel(sample);
+    let hit = textureLoad(march_hits, pixel, 0).xy;
+    return min(march_distance(hit, march_direction(vec2f(pixel) + 0.5)), march_foam.film_distance);
+}
+
 @fragment
-fn march_films(@builtin(position) position: vec4f) -> @location(0) vec2u {
-    let pixel = min(vec2i(position.xy) << vec2u(march_foam.film_shift), march_foam.last_pixel);
-    let reach = march_film_reach(textureLoad(march_hits, pixel, 0).xy);
-    let direction = march_direction(vec2f(pixel) + 0.5);
+fn march_films(@builtin(position) position: vec4f) -> MarchFilms {
+    let sample = vec2i(position.xy);
+    let direction = march_direction(vec2f(march_film_pixel(sample)) + 0.5);
+    let reach = march_film_reach(sample);
 
     var layered = vec4f(0.0);
     var link = march_foam.first_link;
@@ -34,10 +51,10 @@ fn march_films(@builtin(position) position: vec4f) -> @location(0) vec2u {
         }
         let far = march_floats(link >> march_COUNT_BITS);
         let distance = 1.0 / nearness;
-        let normal = -normalize(bitcast<vec3f>(exit.xyz));
-        layered += (1.0 - layered.a) * shade_film(FilmHit(direction * distance, distance, direction, normal, index, near, far));
+        let normal = -march_unit(bitcast<vec3f>(exit.xyz));
+        layered += (1.0 - layered.a) * shade_film(FilmHit(direction * distance, distance, direction, normal, reach - distance, index, near, far));
         near = far;
     }
-    let bytes = vec4u(sqrt(saturate(layered)) * 255.0 + 0.5) << vec4u(0u, 8u, 16u, 24u);
-    return vec2u(bytes.r | bytes.g | bytes.b | bytes.a, bitcast<u32>(reach));
+    let reaches = vec4f(reach, march_film_reach(sample + vec2i(1, 0)), march_film_reach(sample + vec2i(0, 1)), march_film_reach(sample + 1));
+    return MarchFilms(sqrt(saturate(layered)), sqrt(reaches * march_foam.per_film_distance));
 }

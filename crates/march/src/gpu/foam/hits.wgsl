@@ -25,6 +25,7 @@ struct FilmHit {
     distance: f32,
     direction: vec3f,
     normal: vec3f,
+    beyond: f32, // how much farther the ray goes, up to the films' distance
     index: u32,  // how many films are nearer
     near: vec4f, // the data of the cell that the ray leaves
     far: vec4f,  // and of the cell that it enters

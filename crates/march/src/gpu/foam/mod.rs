@@ -2,8 +2,12 @@
 
 mod pack;
 
+use std::num::NonZeroU8;
+
 use four_math::glam::UVec2;
 use voronoi4::{Region, Section, SliceCell};
+use wgpu::CompareFunction::{Always, Greater, GreaterEqual};
+use wgpu::util::DeviceExt;
 use wgpu::{BindGroup, BindGroupLayout, Device, RenderPipeline, TextureFormat, TextureView};
 
 use super::plumbing::{self, Program};
@@ -22,32 +26,38 @@ pub struct FoamView {
     pub film_distance: f64,
     /// The radius of the tubes round the edges.
     pub tube_radius: f64,
-    /// Marches the films for one pixel in four, and fills in the rest by depth.
-    pub half_size_films: bool,
+    /// The films are marched at every this many pixels each way, and filled in between by depth.
+    pub film_stride: NonZeroU8,
     /// Smooths the tubes' outlines.
     pub antialias: bool,
 }
 
 impl FoamView {
-    /// A view with half-size films as far as `distance`, and antialiasing.
+    /// A view with films at every other pixel as far as `distance`, and antialiasing.
     #[must_use]
     pub fn new(lens: Lens, distance: f64, tube_radius: f64) -> Self {
-        Self { lens, distance, film_distance: distance, tube_radius, half_size_films: true, antialias: true }
+        Self {
+            lens,
+            distance,
+            film_distance: distance,
+            tube_radius,
+            film_stride: NonZeroU8::MIN.saturating_add(1),
+            antialias: true,
+        }
     }
 
-    /// The region to slice for this view.
+    /// The region to slice for this view. It reaches a tube's radius beyond the picture in the distance, and
+    /// 3.5 radii near the eye, so that a cut-off end is not shaded as a joint.
     #[must_use]
     pub fn region(&self) -> Region {
-        Region::frustum(self.lens.tan_half(), self.distance, self.tube_radius)
+        let (tan_half, extra) = (self.lens.tan_half(), 2.5 * self.tube_radius);
+        let narrowed = (tan_half - extra / self.distance).max(tan_half * 0.9);
+        Region::frustum(narrowed, self.distance, self.tube_radius + extra)
     }
 
-    fn film_shift(&self) -> u32 {
-        u32::from(self.half_size_films)
-    }
-
-    /// One more than covers the picture, so that the last pixels too lie between two samples.
+    /// Enough samples for every pixel to lie between two.
     fn film_size(&self) -> UVec2 {
-        (self.lens.size >> self.film_shift()) + self.film_shift()
+        (self.lens.size - 1) / u32::from(self.film_stride.get()) + 2
     }
 }
 
@@ -66,6 +76,9 @@ pub struct CellLook {
 struct Uniforms {
     tan_half: [f32; 2],
     last_pixel: [i32; 2],
+    film_texel: [f32; 2],
+    per_film: f32,
+    per_film_distance: f32,
     pixel_size: f32,
     distance: f32,
     film_distance: f32,
@@ -73,17 +86,18 @@ struct Uniforms {
     first_link: u32,
     first_tube: u32,
     first_wall: u32,
-    film_shift: u32,
+    film_stride: i32,
     least_coverage: f32,
-    padding: [u32; 3],
+    per_depth: f32,
+    padding: [u32; 2],
 }
 
 #[derive(Debug)]
 struct Targets {
     sizes: [UVec2; 2],
     depth: TextureView,
-    /// Hits, films and colours.
-    views: [TextureView; 3],
+    /// Hits, films, their reaches, and colours.
+    views: [TextureView; 4],
     /// For each of the four passes.
     groups: [BindGroup; 4],
 }
@@ -111,15 +125,26 @@ pub struct FoamRenderer {
     walls: RenderPipeline,
     films: RenderPipeline,
     shade: RenderPipeline,
+    shade_walls: RenderPipeline,
     smooth: RenderPipeline,
+    quads: wgpu::Buffer,
     uniforms: wgpu::Buffer,
     table: Table,
     packer: pack::Packer,
     targets: Option<Targets>,
 }
 
-const FORMATS: [TextureFormat; 3] =
-    [TextureFormat::Rg32Uint, TextureFormat::Rg32Uint, TextureFormat::R32Uint];
+const HITS: TextureFormat = TextureFormat::Rg32Uint;
+const BYTES: TextureFormat = TextureFormat::Rgba8Unorm;
+const FORMATS: [TextureFormat; 4] = [HITS, BYTES, BYTES, BYTES];
+
+/// Indices for `count` quads of four vertices.
+fn quads(device: &Device, count: u32) -> wgpu::Buffer {
+    let indices: Vec<u32> =
+        (0..count).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner)).collect();
+    let (contents, usage) = (bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX);
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("march4"), contents, usage })
+}
 
 impl FoamRenderer {
     /// Compiles the passes with your shading.
@@ -141,13 +166,23 @@ impl FoamRenderer {
             include_str!("films.wgsl"),
             include_str!("compose.wgsl"),
         ];
-        let (program, layout) = (Program::new(device, shading, &parts), plumbing::layout(device, 3));
+        let (program, layout) = (
+            Program::new(device, shading, &parts),
+            plumbing::layout(device, &[&[Table::FORMAT], &FORMATS[..]].concat()),
+        );
         Self {
-            tubes: program.solid(&layout, ["march_tube_corner", "march_tube"], FORMATS[0]),
-            walls: program.solid(&layout, ["march_wall_corner", "march_wall"], FORMATS[0]),
-            films: program.screen(&layout, "march_films", FORMATS[1]),
-            shade: program.screen(&layout, "march_shade", FORMATS[2]),
-            smooth: program.screen(&layout, "march_smooth", shading.target_format),
+            tubes: program.deep(&layout, ["march_tube_corner", "march_tube"], HITS, Greater),
+            walls: program.deep(&layout, ["march_wall_corner", "march_wall"], HITS, Greater),
+            films: program.screen(&layout, "march_films", &[BYTES; 2]),
+            shade: program.deep(&layout, ["march_screen", "march_shade"], BYTES, Always),
+            shade_walls: program.deep(
+                &layout,
+                ["march_wall_corner", "march_shade_wall"],
+                BYTES,
+                GreaterEqual,
+            ),
+            smooth: program.screen(&layout, "march_smooth", &[shading.target_format]),
+            quads: quads(device, 1),
             layout,
             uniforms: plumbing::uniform_buffer::<Uniforms>(device),
             table: Table::new(device),
@@ -167,48 +202,73 @@ impl FoamRenderer {
         section: &Section<Id>,
         look: impl FnMut(SliceCell<Id>) -> CellLook,
     ) -> Result<(), DrawError> {
-        let sizes = [view.lens.size, view.film_size()];
         plumbing::check_size(canvas.device, view.lens.size)?;
+        let sizes = [view.lens.size, view.film_size()];
+        plumbing::check_size(canvas.device, sizes[1])?;
         let contents = self.packer.pack(section, look, &mut self.table.texels)?;
         let grown = self.table.upload(canvas.device, canvas.queue)?;
+        let film_distance = view.film_distance.min(view.distance).max(1e-9) as f32;
         let uniforms = Uniforms {
+            film_texel: sizes[1].as_vec2().recip().into(),
+            per_film: f32::from(view.film_stride.get()).recip(),
+            per_film_distance: film_distance.recip(),
             tan_half: view.lens.tan_half().as_vec2().into(),
             last_pixel: (view.lens.size.as_ivec2() - 1).into(),
             pixel_size: view.lens.pixel_size() as f32,
             distance: view.distance as f32,
-            film_distance: view.film_distance.min(view.distance) as f32,
+            film_distance,
             tube_radius: view.tube_radius as f32,
             first_link: contents.first_link,
             first_tube: contents.tubes.0,
             first_wall: contents.walls.0,
-            film_shift: view.film_shift(),
+            film_stride: view.film_stride.get().into(),
             least_coverage: if view.antialias { 0.0 } else { 1.0 },
-            padding: [0; 3],
+            per_depth: (2.5 / view.distance) as f32,
+            padding: [0; 2],
         };
         canvas.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
         let kept = self.targets.take().filter(|targets| targets.sizes == sizes && !grown);
         let targets = kept.unwrap_or_else(|| self.make_targets(canvas.device, sizes));
-        let Targets { depth, views: [hits, films, colours], groups, .. } = &*self.targets.insert(targets);
-        {
-            let mut pass = canvas.pass(hits, Some(depth), &groups[0]);
-            pass.set_pipeline(&self.walls);
-            pass.draw(0..3 * contents.walls.1, 0..1);
-            pass.set_pipeline(&self.tubes);
-            pass.draw(0..6 * contents.tubes.1, 0..1);
+        let Targets { depth, views: [hits, films, reaches, colours], groups, .. } =
+            &*self.targets.insert(targets);
+        if self.quads.size() < u64::from(contents.tubes.1) * size_of::<[u32; 6]>() as u64 {
+            self.quads = quads(canvas.device, contents.tubes.1.next_power_of_two());
         }
-        canvas.fill(films, &self.films, &groups[1]);
-        canvas.fill(colours, &self.shade, &groups[2]);
-        canvas.fill(canvas.target, &self.smooth, &groups[3]);
+        let mut pass = canvas.pass([hits], Some((depth, wgpu::Operations::default())), &groups[0]);
+        pass.set_pipeline(&self.walls);
+        pass.draw(0..3 * contents.walls.1, 0..1);
+        pass.set_pipeline(&self.tubes);
+        pass.set_index_buffer(self.quads.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..6 * contents.tubes.1, 0, 0..1);
+        drop(pass);
+        canvas.fill([films, reaches], &self.films, &groups[1]);
+
+        let last_use = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Discard };
+        let mut pass = canvas.pass([colours], Some((depth, last_use)), &groups[2]);
+        pass.set_pipeline(&self.shade);
+        pass.draw(0..3, 0..1);
+        pass.set_pipeline(&self.shade_walls);
+        pass.draw(0..3 * contents.walls.1, 0..1);
+        drop(pass);
+        canvas.fill([canvas.target], &self.smooth, &groups[3]);
         Ok(())
     }
 
     fn make_targets(&self, device: &Device, sizes: [UVec2; 2]) -> Targets {
-        let views = [0, 1, 2].map(|i| plumbing::attachment(device, sizes[i % 2], FORMATS[i]));
-        let ([hits, films, colours], table) = (&views, &self.table.view);
-        // A pass may not bind what it draws to, so the table stands in for what it does not read.
-        let groups = [[table, table], [hits, table], [hits, films], [table, colours]]
-            .map(|[a, b]| plumbing::bind(device, &self.layout, &self.uniforms, &[table, a, b]));
+        let views = [0, 1, 2, 3].map(|i| plumbing::attachment(device, sizes[[0, 1, 1, 0][i]], FORMATS[i]));
+        // A pass may not bind what it draws to, so one pixel stands in for each target not yet drawn.
+        let spares = FORMATS.map(|format| plumbing::attachment(device, UVec2::ONE, format));
+        let groups = [0, 1, 3, 4].map(|drawn| {
+            let [hits, films, reaches, colours] =
+                [0, 1, 2, 3].map(|i| if i < drawn { &views[i] } else { &spares[i] });
+            plumbing::bind(
+                device,
+                &self.layout,
+                &self.uniforms,
+                &[&self.table.view, hits, films, reaches, colours],
+            )
+        });
         Targets { sizes, depth: plumbing::attachment(device, sizes[0], plumbing::DEPTH), views, groups }
     }
 }

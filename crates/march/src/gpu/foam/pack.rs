@@ -3,8 +3,8 @@
 //! | record | texels |
 //! |---|---|
 //! | cell | the caller's data; then per exit, (normal / offset, link to the next cell) |
-//! | tube | (one end, length); (unit axis, 0) |
-//! | wall triangle | (normal, 0); (gradient of the inset, inset at the eye); the cell's data; three corners |
+//! | tube | (one end, length); (unit axis, 0); both ends again, in [`brief`] |
+//! | wall triangle | (normal, offset); (gradient of the inset, inset at the eye); the cell's data; three corners |
 //!
 //! A link is a cell's first texel above [`COUNT_BITS`] bits that count its exits; 0 ends the march.
 //! All rays start at the eye, so a cell's exits are just the faces that have the eye on their inner
@@ -18,7 +18,7 @@ use crate::gpu::DrawError;
 use crate::gpu::table::{Texel, texel};
 
 pub(super) const COUNT_BITS: u32 = 10;
-pub(super) const TUBE_TEXELS: u32 = 2;
+pub(super) const TUBE_TEXELS: u32 = 3;
 pub(super) const WALL_TEXELS: u32 = 6;
 
 /// Where each kind of record starts, and how many there are.
@@ -40,6 +40,14 @@ fn mean(points: impl Iterator<Item = DVec3>) -> DVec3 {
     sum.truncate() / sum.w
 }
 
+/// Both ends of a tube in one texel, because shading reads it for every pixel: 16 bits a coordinate, and
+/// their unit. The error is a fiftieth of a pixel.
+fn brief(a: DVec3, b: DVec3) -> Texel {
+    let unit = a.abs().max(b.abs()).max_element() / f64::from(i16::MAX);
+    let [a, b] = [a, b].map(|end| (end / unit + 32768.5).as_ivec3() - 32768);
+    ((a << 16_i32) | (b & 0xffff)).as_uvec3().extend((unit as f32).to_bits()).into()
+}
+
 impl Packer {
     pub fn pack<Id: Copy + PartialEq>(
         &mut self,
@@ -57,7 +65,7 @@ impl Packer {
         let first_tube = texels.len() as u32;
         for [a, b] in section.edges().map(|edge| edge.ends) {
             let (axis, length) = (b - a).normalize_and_length();
-            texels.extend([texel(a, (length as f32).to_bits()), texel(axis, 0)]);
+            texels.extend([texel(a, (length as f32).to_bits()), texel(axis, 0), brief(a, b)]);
         }
         let first_wall = texels.len() as u32;
         self.walls(section, texels);
@@ -107,11 +115,14 @@ impl Packer {
     fn walls<Id: Copy + PartialEq>(&self, section: &Section<Id>, texels: &mut Vec<Texel>) {
         for (cell, look) in section.cells().zip(&self.looks).filter(|(_, look)| look.solid) {
             for face in cell.faces().filter(|face| face.neighbour().is_some() && face.plane().1 < 0.0) {
-                let (normal, middle) = (face.plane().0, mean(face.corners()));
+                let ((normal, offset), middle) = (face.plane(), mean(face.corners()));
                 for (a, b) in face.corners().zip(face.corners().cycle().skip(1)) {
                     let inward = normal.cross(b - a);
                     let gradient = inward / inward.dot(middle - a).max(f64::MIN_POSITIVE);
-                    texels.extend([texel(normal, 0), texel(gradient, (-gradient.dot(a) as f32).to_bits())]);
+                    texels.extend([
+                        texel(normal, (offset as f32).to_bits()),
+                        texel(gradient, (-gradient.dot(a) as f32).to_bits()),
+                    ]);
                     texels.extend([look.data.map(f32::to_bits), texel(a, 0), texel(b, 0), texel(middle, 0)]);
                 }
             }

@@ -1,0 +1,140 @@
+//! PLATEAU from outside: its commands, and its window.
+#![cfg(test)]
+
+use std::fs::{self, File};
+use std::io::BufReader;
+
+use image::AnimationDecoder;
+use serde_json::Value;
+use whole_program::{app, refuses, succeeds};
+
+#[test]
+fn shot_film_and_pilot_need_no_display() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| succeeds(app("plateau").current_dir(&folder).args(words.split(' ')));
+    let shot = |options: &str| {
+        run(&format!("shot --out new/shot.png --size 96x54 {options}"));
+        image::open(folder.path().join("new/shot.png")).unwrap().into_rgb8()
+    };
+    let first = shot("--mode kelvin");
+    assert!(first.dimensions() == (96, 54) && first == shot("--mode kelvin --seed 4242"));
+    for other in ["--mode cell24", "--mode kelvin --daily", "--mode kelvin --distance 1e9"] {
+        assert!(first != shot(other));
+    }
+
+    run("film --out film.gif --size 64x36 --frames 6 --fps 30");
+    let gif = image::codecs::gif::GifDecoder::new(BufReader::new(
+        File::open(folder.path().join("film.gif")).unwrap(),
+    ));
+    let frames = gif.unwrap().into_frames().collect_frames().unwrap();
+    assert_eq!(frames.iter().map(|frame| frame.delay().numer_denom_ms().0).sum::<u32>(), 200);
+    assert!(frames.len() == 6 && frames[0].buffer() != frames[5].buffer());
+    run("film --out frames --size 64x36 --frames 3");
+    assert_eq!(fs::read_dir(folder.path().join("frames")).unwrap().count(), 3);
+
+    // 10 cells, at 2 cells a second and gaining 1.6 in 900: 562.5 ln(1 + 10/1125) seconds.
+    let flight: Value = serde_json::from_str(&run("pilot --mode kelvin --seed 1 --limit 10 --json")).unwrap();
+    assert!(flight["metres"] == 100 && flight["end"] == "limit");
+    assert!((flight["seconds"].as_f64().unwrap() - 4.978).abs() < 0.01);
+}
+
+#[test]
+fn a_bad_argument_gets_one_plain_line() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("00000.png"), "").unwrap();
+    for (words, advice) in [
+        ("--mode cube", "tesseract, kelvin, cell24"),
+        ("--seed -1", "--seed"),
+        ("--seed 1 pilot --daily", "--daily"),
+        ("shot", "--out"),
+        ("shot --out a.jpg", ".png"),
+        ("shot --out a.png --size 0x9", "1280x720"),
+        ("shot --out a.png --distance nan", "from 0 to"),
+        ("shot --out 00000.png/a.png --size 8x8", "cannot write"),
+        ("film --out a.gif --fps 60", "50 frames"),
+        ("film --out .", "already holds"),
+        ("pilot --limit -5", "from 0 to"),
+        ("fly", "--help"),
+    ] {
+        refuses(app("plateau").current_dir(&folder).args(words.split(' ')), advice);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod window {
+    use image::RgbImage;
+    use whole_program::{Desktop, Running};
+
+    use super::*;
+
+    #[test]
+    fn no_display_or_no_driver_gets_one_plain_line() {
+        let desktop = Desktop::start();
+        refuses(&mut app("plateau"), "no display");
+        refuses(app("plateau").env("WAYLAND_DISPLAY", desktop.folder().join("none")), "cannot open a window");
+        for arguments in [&[][..], &["shot", "--out", "a.png"]] {
+            let mut command = desktop.app("plateau");
+            command.current_dir(desktop.folder()).args(arguments).env("WGPU_BACKEND", "vulkan");
+            refuses(
+                command.env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none"),
+                "mesa-vulkan-drivers",
+            );
+        }
+    }
+
+    /// Whether the w gauge's bar runs this far up, or down, from its middle.
+    fn gauge_shows(screen: &RgbImage, ana: bool) -> bool {
+        let (y, colour) = if ana { (350, [255, 150, 190]) } else { (370, [104, 214, 255]) };
+        screen[(1244, y)].0.iter().zip(colour).all(|(found, expected)| found.abs_diff(expected) < 4)
+    }
+
+    fn crash(game: &Running) -> u64 {
+        game.await_title("Crashed at").split_whitespace().rev().nth(1).unwrap().parse().unwrap()
+    }
+
+    #[test]
+    fn a_player_starts_steers_pauses_crashes_and_starts_again() {
+        let desktop = Desktop::start();
+        let game = desktop.open("plateau", &["--seed", "4242"]);
+        game.await_title("Tesseract - Start");
+        let mut bests = serde_json::Map::new();
+        for (mode, name, key, ana) in [
+            ("tesseract", "Tesseract", "Up", true),
+            ("kelvin", "Kelvin", "Left", false),
+            ("cell24", "24-cell", "d", true),
+        ] {
+            game.await_title(&format!("{name} - Start"));
+            game.send(&format!("key space keydown {key}"));
+            game.await_screen("the nose turn into w", |screen| gauge_shows(screen, ana));
+            game.send(&format!("keyup {key}"));
+            bests.insert(mode.into(), crash(&game).into());
+            game.send("key Escape");
+            game.await_title("Start");
+            game.send("key Right");
+        }
+        let saved = |name: &str| {
+            serde_json::from_slice::<Value>(&fs::read(desktop.folder().join(name)).unwrap()).unwrap()
+        };
+        assert_eq!(saved("bests.json")["any"], Value::Object(bests));
+
+        // With the pitch inverted, pushing the mouse away puts the nose down and kata.
+        game.await_title("Tesseract - Start");
+        game.send("key i");
+        game.await_screen("the setting saved", |_| saved("settings.json")["invert_pitch"] == true);
+        game.send("key space");
+        game.await_title("Crystal");
+        game.send("mousemove_relative -- 0 -90 sleep 0.1 mousemove_relative -- 0 -90");
+        game.await_screen("the mouse steer", |screen| gauge_shows(screen, false));
+        crash(&game);
+        game.send("key space");
+        game.await_title("Crystal");
+        game.focus(false);
+        let paused = game.await_title("Paused");
+        game.focus(true);
+        game.send("sleep 0.5");
+        assert_eq!(game.await_title("Paused"), paused);
+        game.send("key space");
+        assert!(crash(&game) >= 24);
+        assert!(game.peak_megabytes() < 300.0, "{} MB", game.peak_megabytes());
+    }
+}
