@@ -28,13 +28,22 @@ struct Args {
     time: bool,
 }
 
-/// Commas part the numbers, unless spaces, tabs or semicolons already make four of them.
+/// Splits at the first of semicolons, tabs, commas and spaces that the line has. Commas inside four
+/// spaced fields are left to be reported as decimal commas.
 fn fields(line: &str) -> Vec<&str> {
-    let split = |commas: bool| -> Vec<&str> {
-        let parts = line.split(|c: char| c.is_whitespace() || c == ';' || (commas && c == ','));
-        parts.map(|part| part.trim_matches(['"', ','])).filter(|part| !part.is_empty()).collect()
-    };
-    Some(split(false)).filter(|parts| parts.len() == 4).unwrap_or_else(|| split(true))
+    let spaced: Vec<_> = line.split_whitespace().collect();
+    let commas_part = line.contains(',') && (spaced.len() != 4 || spaced[0].ends_with(','));
+    let mut fields: Vec<_> =
+        match [';', ','].into_iter().find(|&mark| line.contains(mark) && (mark == ';' || commas_part)) {
+            Some(mark) => line.split(mark).collect(),
+            None if line.trim().contains("\t\t") && spaced.len() == 4 => line.trim().split('\t').collect(),
+            None => spaced,
+        };
+    fields.iter_mut().for_each(|field| *field = field.trim().trim_matches('"'));
+    while fields.last() == Some(&"") {
+        fields.pop();
+    }
+    fields
 }
 
 fn point(line: &str) -> Result<DVec4, String> {
@@ -52,18 +61,25 @@ fn point(line: &str) -> Result<DVec4, String> {
 /// The points and their line numbers. Blank rows, `#` comments and titles above the first point are skipped.
 fn read(text: &str) -> Result<(Vec<DVec4>, Vec<usize>), String> {
     let (mut points, mut lines) = (Vec::new(), Vec::new());
-    let mut titled = None;
+    let (mut titled, mut headed) = (None, false);
     for (line, number) in text.trim_start_matches('\u{feff}').lines().flat_map(|l| l.split('\r')).zip(1..) {
-        let line = line.split('#').next().unwrap_or_default();
+        // A spreadsheet writes a failed cell as #N/A or #REF!, which is no comment.
+        let failed = ["#N/A", "#REF", "#DIV", "#NUM", "#NAME", "#VALUE", "#NULL"]
+            .iter()
+            .any(|mark| line.contains(mark));
+        let line = if failed { line } else { line.split('#').next().unwrap_or_default() };
         let words = fields(line);
-        let numbers = words.iter().filter(|word| word.replace(',', ".").parse::<f64>().is_ok()).count();
-        if words.is_empty() {
-            continue;
-        }
-        if points.is_empty() && numbers < words.len() && 2 * numbers <= words.len() {
-            let names = words.concat().to_lowercase();
-            if names != "xyzw" && names.len() == 4 && "xyzw".chars().all(|axis| names.contains(axis)) {
-                return Err(format!("line {number}: the columns must come in the order x y z w"));
+        let Some(first) = words.first() else { continue };
+        let has_digit = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
+        let numbers = words.iter().filter(|word| word.parse::<f64>().is_ok()).count();
+        if points.is_empty() && !headed && !has_digit(first) && (numbers == 0 || words.len() != 4) {
+            headed = ["x", "y", "z", "w"]
+                .iter()
+                .all(|axis| words.iter().any(|word| word.eq_ignore_ascii_case(axis)));
+            if headed && !words.concat().eq_ignore_ascii_case("xyzw") {
+                return Err(format!(
+                    "line {number}: the columns must come in the order x y z w, with no others"
+                ));
             }
             titled.get_or_insert(number);
             continue;
@@ -72,7 +88,9 @@ fn read(text: &str) -> Result<(Vec<DVec4>, Vec<usize>), String> {
         lines.push(number);
     }
     match titled {
-        Some(number) if points.is_empty() => Err(format!("line {number}: expected the 4 numbers x y z w")),
+        Some(number) if points.is_empty() && !headed => {
+            Err(format!("line {number}: expected the 4 numbers x y z w"))
+        }
         _ => Ok((points, lines)),
     }
 }
@@ -107,9 +125,17 @@ fn run(args: &Args) -> Result<serde_json::Value, String> {
 }
 
 fn main() -> ExitCode {
-    let print =
-        |value| writeln!(std::io::BufWriter::new(std::io::stdout()), "{value}").map_err(|e| e.to_string());
-    match run(&Args::parse()).and_then(print) {
+    let args = match Args::try_parse() {
+        Err(error) if !error.use_stderr() => error.exit(),
+        args => args.map_err(|error| {
+            let text = error.to_string();
+            text.split("\n\n").take(1).flat_map(str::split_whitespace).skip(1).collect::<Vec<_>>().join(" ")
+        }),
+    };
+    let print = |value| {
+        std::io::stdout().write_all(format!("{value}\n").as_bytes()).map_err(|error| error.to_string())
+    };
+    match args.and_then(|args| run(&args)).and_then(print) {
         Ok(()) => ExitCode::SUCCESS,
         Err(why) => {
             eprintln!("slice_points: {why}");
@@ -137,6 +163,11 @@ fn an_ambiguous_file_is_refused_with_its_line() {
         ("1 2 3\n", "line 1: expected the 4 numbers x y z w, and found 3"),
         ("1 2 3 x\n1 2 3 4", "line 1: \"x\" is not a number"),
         ("w x y z\n1 2 3 4", "line 1: the columns must come in the order"),
+        ("0.5 0.5 NA NA\n1 2 3 4", "line 1: \"NA\" is not"),
+        ("x,y,z,w\nNA,NA,NA,NA\n1,2,3,4", "line 2: \"NA\" is not"),
+        ("1,2,3,4\n#N/A,2,3,4", "line 2: \"#N/A\" is not"),
+        ("1,,2,3,4", "line 1: \"\" is not"),
+        ("id,x,y,z,w\n1,2,3,4,", "line 1: the columns"),
         ("only words", "line 1: expected"),
     ] {
         assert!(read(text).unwrap_err().starts_with(cause), "{text}");

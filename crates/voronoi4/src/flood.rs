@@ -158,10 +158,16 @@ impl Flood {
             if visit.stage == Stage::Seen {
                 let corners = mesh.corners(cell, face).map(|corner| cell.centre + corner);
                 let entry = corners.clone().sum::<DVec3>() / corners.len() as f64;
-                let near = |point: DVec3| scene.region.radius.is_none_or(|r| point.length_squared() <= r * r);
-                if near(entry) || near(nearest_on_polygon(corners, face.normal.normalize())) {
+                let region = scene.region;
+                if region.is_near(entry)
+                    || region.is_near(nearest_on_polygon(corners.clone(), face.normal.normalize()))
+                {
                     visit.stage = Stage::Queued;
-                    let entry = entry.clamp(scene.region.min, scene.region.max);
+                    // The middle of an endless face is far from all its detail; start from the near corner.
+                    let remoteness = |point: &DVec3| point.distance_squared(cell.local_site.truncate());
+                    let remote = remoteness(&entry) > 100.0 * guess * guess;
+                    let corner = || corners.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+                    let entry = remote.then(corner).flatten().unwrap_or(entry).clamp(region.min, region.max);
                     self.queue.push(Waiting { site: other, entry, guess });
                 }
             }

@@ -57,6 +57,12 @@ impl Region {
         self.slants.as_ref().map_or(&[], |slants| slants)
     }
 
+    /// Whether a point is within the ball, if there is one.
+    #[inline]
+    pub(crate) fn is_near(&self, point: DVec3) -> bool {
+        self.radius.is_none_or(|radius| point.length_squared() <= radius * radius)
+    }
+
     /// A point strictly inside.
     pub(crate) fn inner_point(&self) -> DVec3 {
         if self.radius.is_some() { DVec3::ZERO } else { self.centre() }

@@ -5,7 +5,7 @@ use crate::flood::Flood;
 use crate::mesh::Mesh;
 use crate::{Error, Region, Section, SiteIndex, Sites};
 
-/// Cuts slices. Keep one and use it again: once warm it allocates nothing.
+/// Cuts slices. Keep one and use it again: once warm, only exact arithmetic allocates.
 #[derive(Debug)]
 pub struct Slicer<Id> {
     scratch: SiteIndex<Id>,

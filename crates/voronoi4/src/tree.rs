@@ -44,6 +44,14 @@ pub(crate) struct Found {
     pub rank: u32,
 }
 
+impl Found {
+    /// Sorts by distance.
+    #[inline]
+    pub fn order(&self) -> (u64, u32) {
+        (self.distance_squared.to_bits(), self.rank)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tree {
     pub sites: Vec<Site>,
@@ -114,6 +122,13 @@ impl Tree {
             index += 1;
         }
         Some(count)
+    }
+
+    /// Lists all the sites within `radius`, nearest first.
+    pub fn all_within(&self, centre: DVec4, radius: f64, found: &mut Vec<Found>) {
+        let count = (6..).find_map(|power| self.within(centre, radius, 1 << power, found));
+        found.truncate(count.unwrap_or(0));
+        found.sort_unstable_by_key(Found::order);
     }
 
     /// The nearest site within `radius` that is `wanted`.

@@ -74,6 +74,7 @@ pub(crate) struct Carver {
     tried: Vec<u32>,
     attempt: u32,
     candidates: Vec<Found>,
+    ties: Vec<Found>,
     /// Per vertex, whether it is proved that no site cuts it off.
     proved: Vec<bool>,
     /// The first ball.
@@ -90,14 +91,18 @@ impl Carver {
         self.local = local - order.entry.extend(0.0);
         let guess = self.gather(scene, local, order.guess, apart);
 
-        let (mut half, mut exactly) = (2.0 * self.ball.1.max(self.local.length()), order.exactly);
         // The box must be wide enough to show in the slice's coordinates.
-        half = half.max(1e-9 * order.entry.length()).max(1e-12 * region.half_diagonal());
+        let mut half = (2.0 * self.ball.1.max(self.local.length())).max(1e-9 * order.entry.length());
+        // In a region that is tiny beside the distances to its sites, rounding would show.
+        let tiny =
+            (region.max - region.min).min_element() < 1e-5 * (self.local.length() + order.entry.length());
+        let (mut exactly, mut growth) = (order.exactly || tiny, 4.0);
         loop {
             self.start(scene, half, exactly);
             match self.cut_all(scene, order) {
                 Ok(()) if self.shape.is_empty || !self.is_open() => return Ok(guess),
-                Ok(()) => half *= 8.0,
+                // Ever faster, since a cell on the sites' hull has no end.
+                Ok(()) => (half, growth) = (half.max(1e-100) * growth, growth * growth),
                 Err(Unsure) if exactly => return Err(Error::Inconsistent),
                 Err(Unsure) => exactly = true,
             }
@@ -109,7 +114,7 @@ impl Carver {
         let region = scene.region;
         let middle = local.truncate().clamp(region.min, region.max);
         let span = (middle - region.min).max(region.max - middle).length();
-        let enough = 1.001 * (local.distance(middle.extend(0.0)) + 2.0 * span);
+        let enough = 1.001 * (local.distance(middle.extend(0.0)) + 2.0 * span.min(scene.tree.extent()));
         let (centre, mut radius) = (scene.slice.to_world(middle), guess.min(enough));
         let mut may_grow = true;
         let count = loop {
@@ -117,7 +122,7 @@ impl Carver {
                 None if radius < f64::MIN_POSITIVE => break 0,
                 None => (radius, may_grow) = (radius * 0.5, false),
                 Some(count) if may_grow && count < CANDIDATES / 4 && radius < enough => {
-                    radius = (radius * 1.4).clamp(enough * 1e-30, enough);
+                    radius = if radius > 0.0 { enough.min(radius * 1.4) } else { enough };
                 }
                 Some(count) => break count,
             }
@@ -125,7 +130,7 @@ impl Carver {
         self.ball = (middle - self.centre, if count == 0 { 0.0 } else { radius });
         self.candidates.truncate(count);
         self.candidates.retain(|found| !apart(found.site));
-        self.candidates.sort_unstable_by_key(|found| (found.distance_squared.to_bits(), found.rank));
+        self.candidates.sort_unstable_by_key(Found::order);
         // The count goes as the fourth power of the radius; half of that correction keeps it steady.
         radius * (CANDIDATES as f64 / count.max(1) as f64).sqrt().sqrt().sqrt()
     }
@@ -141,7 +146,8 @@ impl Carver {
         let [min, max] = corners.map(|corner| corner - centre);
         shape.polyhedron.reset(min, max);
         shape.scale(
-            (max - min).max_element() / 2.0 + self.local.abs().max_element(),
+            (max - min).max_element() / 2.0,
+            self.local.abs().max_element(),
             centre.abs().max_element(),
             self.position.abs().max_element(),
         );
@@ -174,9 +180,12 @@ impl Carver {
         }
         for &(normal, offset) in scene.region.slants() {
             if !self.shape.is_empty {
-                let exact = self.shape.exact.as_ref().map(|exact| exact.wall(normal, offset));
-                let offset = offset - normal.dot(self.centre);
-                self.shape.cut(Plane { normal: normal.extend(0.0), offset, beyond: Beyond::Wall }, exact)?;
+                let plane = Plane {
+                    normal: normal.extend(0.0),
+                    offset: offset - normal.dot(self.centre),
+                    beyond: Beyond::Wall,
+                };
+                self.shape.cut(plane, |exact| exact.wall(normal, offset))?;
             }
         }
         self.prove(scene)
@@ -199,8 +208,7 @@ impl Carver {
         }
         let normal = scene.along_slice(direction);
         let offset = normal.dot(self.local) + direction.dot(step) / 2.0;
-        let exact = self.shape.exact.as_ref().map(|exact| exact.bisector(other));
-        self.shape.cut(Plane { normal, offset, beyond: Beyond::Site(site) }, exact)
+        self.shape.cut(Plane { normal, offset, beyond: Beyond::Site(site) }, |exact| exact.bisector(other))
     }
 
     /// Searches from every vertex that the first ball does not vouch for, until none is cut off.
@@ -208,7 +216,6 @@ impl Carver {
         self.proved.clear();
         self.proved.resize(self.shape.polyhedron.slots(), false);
         let rounding = 16.0 * f64::EPSILON * (self.position.length() + scene.slice.origin().length());
-        let slack = 4.0 * self.shape.sure + rounding;
         let mut vertex = 0;
         while vertex < self.proved.len() && !self.shape.is_empty {
             let polyhedron = &self.shape.polyhedron;
@@ -217,7 +224,7 @@ impl Carver {
                 continue;
             }
             let point = polyhedron.position(vertex);
-            let radius = self.local.distance(point.extend(0.0)) + slack;
+            let radius = self.local.distance(point.extend(0.0)) + 4.0 * self.shape.doubt_at(point) + rounding;
             let room = self.ball.1 - radius;
             let rival = if room > 0.0 && point.distance_squared(self.ball.0) < room * room {
                 None
@@ -225,19 +232,35 @@ impl Carver {
                 let untried = |site: u32| self.tried[site as usize] != self.attempt;
                 scene.tree.nearest(scene.slice.to_world(self.centre + point), radius, untried)
             };
-            match rival {
-                None => self.proved[vertex] = true,
-                Some(rival) if self.cut_by(scene, rival.site)? => {
-                    self.proved.resize(self.shape.polyhedron.slots(), false);
-                    for &born in &self.shape.polyhedron.born {
-                        self.proved[born as usize] = false;
-                        vertex = vertex.min(born as usize);
+            let Some(rival) = rival else {
+                self.proved[vertex] = true;
+                continue;
+            };
+            if self.cut_by(scene, rival.site)? {
+                vertex = vertex.min(self.doubt_newest());
+            } else {
+                // The nearest only ties here. Thousands may, so take them all from one search.
+                let mut ties = std::mem::take(&mut self.ties);
+                scene.tree.all_within(scene.slice.to_world(self.centre + point), radius, &mut ties);
+                self.proved[vertex] = true;
+                for tie in &ties {
+                    if self.cut_by(scene, tie.site)? {
+                        vertex = vertex.min(self.doubt_newest());
                     }
                 }
-                Some(_) => {}
+                self.ties = ties;
             }
         }
         Ok(())
+    }
+
+    /// Marks the last cut's vertices as unproved, and gives the lowest.
+    fn doubt_newest(&mut self) -> usize {
+        self.proved.resize(self.shape.polyhedron.slots(), false);
+        self.shape.polyhedron.born.iter().fold(usize::MAX, |lowest, &born| {
+            self.proved[born as usize] = false;
+            lowest.min(born as usize)
+        })
     }
 
     /// Whether the cell reaches the side of a box that was only a guess.

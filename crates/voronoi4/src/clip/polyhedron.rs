@@ -164,6 +164,11 @@ impl Polyhedron {
         top.into_iter().fold(f64::NEG_INFINITY, |a, b| if b > a { b } else { a })
     }
 
+    #[inline]
+    pub fn height(&self, vertex: usize) -> f64 {
+        self.heights.as_flattened()[vertex]
+    }
+
     /// The heights last measured, for the caller to correct before a cut.
     #[inline]
     pub fn heights(&mut self) -> &mut [f64] {

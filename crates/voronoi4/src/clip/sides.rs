@@ -50,27 +50,44 @@ pub(crate) struct Shape {
     pub sure: f64,
     on: f64,
     pub crowded: f64,
+    levers: f64,
 }
 
 impl Shape {
-    /// Sets the tolerances for a cell of this `size`, which is `offset` from the slice's origin and
-    /// whose site has coordinates as large as `magnitude`.
-    pub fn scale(&mut self, size: f64, offset: f64, magnitude: f64) {
+    /// Sets the tolerances for a box of half-size `half`. Its centre is `lever` from the site and `offset`
+    /// from the slice's origin, and the site has coordinates as large as `magnitude`.
+    pub fn scale(&mut self, half: f64, lever: f64, offset: f64, magnitude: f64) {
+        let size = half + lever;
         // The sites were rounded too, but that may not blur a cell that is small for its place.
         let of_sites = (8.0 * f64::EPSILON * magnitude).min(1e-11 * size);
         self.on = ROUNDING * (size + offset) + of_sites;
         self.sure = GAP * self.on;
         self.crowded = CROWDED * size;
+        self.levers = lever + offset;
+    }
+
+    /// How far rounding may have moved a height at this vertex. An exact vertex is rounded only once, so
+    /// it owes nothing to the size of the box.
+    #[inline]
+    pub fn doubt_at(&self, vertex: DVec3) -> f64 {
+        if self.exact.is_some() { ROUNDING * (vertex.abs().max_element() + self.levers) } else { self.sure }
     }
 
     /// Cuts with `plane`, and says whether that made new vertices.
     #[inline]
-    pub fn cut(&mut self, plane: Plane, exact: Option<ExactPlane>) -> Result<bool, Unsure> {
+    pub fn cut(&mut self, plane: Plane, exactly: impl FnOnce(&Exact) -> ExactPlane) -> Result<bool, Unsure> {
         let length = plane.normal.length();
         let sure = self.sure * length;
         if self.polyhedron.measure(plane.normal.truncate(), plane.offset) < -sure {
             return Ok(false);
         }
+        let reached = |vertex: usize| {
+            self.polyhedron.height(vertex) >= -self.doubt_at(self.polyhedron.position(vertex)) * length
+        };
+        let exact = match &self.exact {
+            Some(_) if !(0..self.polyhedron.slots()).any(reached) => return Ok(false),
+            arithmetic => arithmetic.as_ref().map(exactly),
+        };
         let (mut inside, mut close) = (false, false);
         for &height in self.polyhedron.heights().iter() {
             inside |= height < -sure;
@@ -114,16 +131,18 @@ impl Shape {
     /// Gives each doubtful height its right sign, and says whether any vertex is inside and any outside.
     fn settle(&mut self, length: f64, plane: Option<&ExactPlane>) -> Result<(bool, bool), Unsure> {
         let (mut inside, mut outside) = (false, false);
-        for (vertex, height) in self.polyhedron.heights().iter_mut().enumerate() {
-            if height.abs() <= self.sure * length {
-                *height = match (&self.exact, plane) {
+        for vertex in 0..self.polyhedron.slots() {
+            let mut height = self.polyhedron.height(vertex);
+            if height.abs() <= self.doubt_at(self.polyhedron.position(vertex)) * length {
+                height = match (&self.exact, plane) {
                     (Some(exact), Some(plane)) => f64::from(exact.side(vertex, plane) as i8),
                     _ if height.abs() <= self.on * length => 0.0,
                     _ => return Err(Unsure),
                 };
+                self.polyhedron.heights()[vertex] = height;
             }
-            inside |= *height < 0.0;
-            outside |= *height > 0.0;
+            inside |= height < 0.0;
+            outside |= height > 0.0;
         }
         Ok((inside, outside))
     }
@@ -146,7 +165,13 @@ impl Shape {
             self.is_empty = plane.normal.w > 0.0;
             return Ok(());
         }
-        // The plane may lie on a face that another site made.
+        // The plane may lie on a face that another site made, unless it touches just one point.
+        let mut touched =
+            (0..self.polyhedron.slots()).filter(|&vertex| self.polyhedron.height(vertex) == 0.0);
+        let first = touched.next().unwrap_or(0);
+        if touched.all(|vertex| self.same_point(first, vertex)) {
+            return Ok(());
+        }
         for vertex in 0..self.polyhedron.slots() {
             if self.polyhedron.heights()[vertex] != 0.0 {
                 continue;

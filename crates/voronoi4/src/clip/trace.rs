@@ -70,10 +70,8 @@ impl Carver {
         let (first_vertex, first_face, cell) =
             (mesh.vertices.len(), mesh.faces.len(), mesh.cells.len() as u32);
         mesh.vertices.extend((0..polyhedron.slots()).map(|vertex| polyhedron.position(vertex)));
-        let wanted = |[a, b]: [DVec3; 2]| {
-            let near = |point: DVec3| scene.region.radius.is_none_or(|r| point.length_squared() <= r * r);
-            near(a) || near(nearest_on_segment(a, b))
-        };
+        let wanted =
+            |[a, b]: [DVec3; 2]| scene.region.is_near(a) || scene.region.is_near(nearest_on_segment(a, b));
         for (index, (plane, start)) in shape.planes.iter().zip(faces.iter()).enumerate() {
             let Some(start) = *start else { continue };
             let first_corner = mesh.corners.len();

@@ -106,6 +106,23 @@ fn a_cell_may_have_a_thousand_faces() {
 }
 
 #[test]
+fn a_box_may_be_far_larger_or_far_smaller_than_the_cells() {
+    let points = cloud(&mut Rng::with_seed(5), 300);
+    let (plain, mut slicer) = (tiled(&points, &Slice::at_w(0.0), 1e4), Slicer::new());
+    let vast = slicer.slice(&Points::new(points).unwrap(), &Slice::at_w(0.0), Region::cube(1e49)).unwrap();
+    assert!((vast.cells().map(|cell| cell.volume()).sum::<f64>() / 8e147 - 1.0).abs() < 1e-12);
+    for cell in plain.cells().filter(|cell| cell.is_whole()) {
+        assert!((vast.cell_of(cell.site()).unwrap().volume() / cell.volume() - 1.0).abs() < 1e-9);
+    }
+
+    let grid: Vec<_> = (0..81)
+        .map(|n| DVec4::from_array([1, 3, 9, 27].map(|k| 1000.0 + 0.1 * f64::from(n / k % 3))))
+        .collect();
+    let corner = Slice::through(DVec4::new(1000.05, 1000.15, 1000.05, 1000.0), frame(&mut Rng::with_seed(6)));
+    assert_eq!(tiled(&grid, &corner, 1e-9).cells().len(), 8);
+}
+
+#[test]
 fn none_or_one_point_is_ordinary() {
     let none = Points::new([DVec4::ZERO; 0]).unwrap();
     assert_eq!(Slicer::new().slice(&none, &Slice::at_w(0.0), Region::cube(1.0)).unwrap().cells().len(), 0);
