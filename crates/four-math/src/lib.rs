@@ -1,4 +1,4 @@
-//! Rotations, frames, slices and rays in four dimensions.
+//! Rotations, frames, slices, rays and cones in four dimensions.
 //!
 //! Things turn in planes, not about axes. A [`Bivector`] says how far to turn in each of the six
 //! coordinate planes, a [`Rotor`] is the rotation that results, a [`Frame`] is a body's four
@@ -19,6 +19,7 @@
 //! Sines and arctangents come from `libm`, so every platform computes the same bits.
 
 mod bivector;
+mod cone;
 mod frame;
 mod matrix;
 mod ray;
@@ -27,6 +28,7 @@ mod slice;
 mod tolerance;
 
 pub use bivector::{Bivector, PlaneTurn};
+pub use cone::{Cone, Conic, ConicKind, Quadric};
 pub use frame::Frame;
 pub use glam;
 pub use matrix::NotARotation;

@@ -4,6 +4,9 @@
 //! `gpu::FoamRenderer` does the same for every pixel, and draws the edges as tubes. It finds the hits
 //! and your WGSL shades them.
 //!
+//! [`Heightfield::cast`] follows a ray over a 4D landscape of voxels or foam cells, and a [`Horizon`]
+//! speeds that up for a camera. `gpu::LandRenderer` draws it, with shadows and lakes.
+//!
 //! ```
 //! use four_math::{Slice, glam::DVec3};
 //! use {lattice4::Lattice, march4::MembraneMarch, voronoi4::{Foam, Region, Slicer}};
@@ -17,8 +20,10 @@
 
 #[cfg(feature = "gpu")]
 pub mod gpu;
+mod land;
 mod lens;
 mod membrane;
 
+pub use land::{Grain, Heightfield, Horizon, LandError, LandHit, LandView, Shadows, Surface};
 pub use lens::Lens;
 pub use membrane::{Crossing, MembraneMarch};

@@ -110,8 +110,9 @@ impl ApplicationHandler for App {
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Result<(), String> {
     let mut app = App(Ok(None));
-    EventLoop::new()?.run_app(&mut app)?;
-    app.0.map(drop)
+    let event_loop = EventLoop::new().map_err(|_| "this example needs a display")?;
+    event_loop.run_app(&mut app).map_err(|error| error.to_string())?;
+    app.0.map(drop).map_err(|error| error.to_string())
 }

@@ -5,10 +5,12 @@
 //! one draw before you record its next.
 
 mod foam;
+mod land;
 mod plumbing;
 mod table;
 
 pub use foam::{CellLook, FoamRenderer, FoamView};
+pub use land::{LandLook, LandRenderer};
 
 /// Your part of a renderer's shader.
 #[derive(Clone, Copy, Debug)]
@@ -54,4 +56,7 @@ pub enum DrawError {
     /// The section does not fit in a texture.
     #[error("the section has too many faces and edges for this device")]
     TooMuchGeometry,
+    /// A view of land is out of range.
+    #[error(transparent)]
+    Land(#[from] crate::LandError),
 }

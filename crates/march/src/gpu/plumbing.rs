@@ -1,6 +1,6 @@
 //! The few shapes of wgpu object that the renderers use.
 
-use four_math::glam::UVec2;
+use four_math::glam::{UVec2, UVec3};
 use wgpu::{BindGroup, BindGroupLayout, Device, RenderPipeline, TextureFormat, TextureView};
 
 use super::DrawError;
@@ -13,6 +13,26 @@ pub(super) fn check_size(device: &Device, size: UVec2) -> Result<(), DrawError> 
     fits.then_some(()).ok_or(DrawError::BadSize { width: size.x, height: size.y, limit })
 }
 
+fn any_texture(
+    device: &Device,
+    size: UVec3,
+    dimension: wgpu::TextureDimension,
+    format: TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: Some("march4"),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension,
+        format,
+        usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    };
+    device.create_texture(&descriptor).create_view(&Default::default())
+}
+
 /// A 2D texture that shaders read, and that is otherwise used as `usage` says.
 pub(super) fn texture(
     device: &Device,
@@ -20,17 +40,21 @@ pub(super) fn texture(
     format: TextureFormat,
     usage: wgpu::TextureUsages,
 ) -> TextureView {
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some("march4"),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
-    device.create_texture(&descriptor).create_view(&Default::default())
+    any_texture(device, size.extend(1), wgpu::TextureDimension::D2, format, usage)
+}
+
+pub(super) fn volume(device: &Device, size: UVec3, format: TextureFormat) -> TextureView {
+    any_texture(device, size, wgpu::TextureDimension::D3, format, wgpu::TextureUsages::COPY_DST)
+}
+
+/// Fills a texture from its start with whole rows, or with all of it if it is 3D.
+pub(super) fn write(queue: &wgpu::Queue, view: &TextureView, bytes: &[u8]) {
+    let (texture, size) = (view.texture(), view.texture().size());
+    let row = size.width * texture.format().block_copy_size(None).unwrap_or(1);
+    let height = bytes.len() as u32 / row / size.depth_or_array_layers;
+    let layout =
+        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row), rows_per_image: Some(height) };
+    queue.write_texture(texture.as_image_copy(), bytes, layout, wgpu::Extent3d { height, ..size });
 }
 
 pub(super) fn attachment(device: &Device, size: UVec2, format: TextureFormat) -> TextureView {
@@ -46,22 +70,25 @@ pub(super) fn uniform_buffer<T>(device: &Device) -> wgpu::Buffer {
     })
 }
 
-/// A uniform buffer at binding 0, a linear sampler at 1, and then textures of these formats.
-pub(super) fn layout(device: &Device, formats: &[TextureFormat]) -> BindGroupLayout {
+/// A uniform buffer at binding 0; linear samplers that clamp and that repeat; 2D textures; 3D textures.
+pub(super) fn layout(device: &Device, flat: &[TextureFormat], deep: &[TextureFormat]) -> BindGroupLayout {
     let uniform = wgpu::BindingType::Buffer {
-        ty: wgpu::BufferBindingType::Uniform,
+        ty: Default::default(),
         has_dynamic_offset: false,
         min_binding_size: None,
     };
-    let texture = |format: &TextureFormat| wgpu::BindingType::Texture {
-        sample_type: format.sample_type(None, None).unwrap_or_default(),
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
+    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    let texture = |view_dimension| {
+        move |format: &TextureFormat| wgpu::BindingType::Texture {
+            sample_type: format.sample_type(None, None).unwrap_or_default(),
+            view_dimension,
+            multisampled: false,
+        }
     };
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let types = [uniform, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]
-        .into_iter()
-        .chain(formats.iter().map(texture));
+    let types = ([uniform, sampler, sampler].into_iter())
+        .chain(flat.iter().map(texture(wgpu::TextureViewDimension::D2)))
+        .chain(deep.iter().map(texture(wgpu::TextureViewDimension::D3)));
     let entries: Vec<_> = types
         .zip(0..)
         .map(|(ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
@@ -79,14 +106,18 @@ pub(super) fn bind(
     textures: &[&TextureView],
 ) -> BindGroup {
     let views = textures.iter().map(|view| wgpu::BindingResource::TextureView(view));
-    let linear = wgpu::FilterMode::Linear;
-    let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-        mag_filter: linear,
-        min_filter: linear,
-        ..Default::default()
+    let samplers = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(|mode| {
+        device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: mode,
+            address_mode_v: mode,
+            address_mode_w: mode,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        })
     });
-    let resources =
-        [uniform.as_entire_binding(), wgpu::BindingResource::Sampler(&sampler)].into_iter().chain(views);
+    let samplers = samplers.iter().map(wgpu::BindingResource::Sampler);
+    let resources = std::iter::once(uniform.as_entire_binding()).chain(samplers).chain(views);
     let entries: Vec<_> =
         resources.zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource }).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("march4"), layout, entries: &entries })
@@ -102,7 +133,8 @@ pub(super) struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn new(device: &'a Device, shading: &super::Shading<'a>, parts: &[&str]) -> Self {
         // The caller's text goes first, so that line numbers in errors are theirs.
-        let source = [shading.wgsl, include_str!("screen.wgsl"), &parts.join("\n")].join("\n");
+        let target = format!("const march_SRGB_TARGET = {};", shading.target_format.is_srgb());
+        let source = [shading.wgsl, &target, include_str!("screen.wgsl"), &parts.join("\n")].join("\n");
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("march4"), source });

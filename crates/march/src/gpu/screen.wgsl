@@ -25,14 +25,17 @@ fn march_blend_edge(colours: texture_2d<f32>, pixel: vec2i, last: vec2i) -> vec3
     let step = ((code >> 5u) & 2) - 1;
     let beside = pixel + select(vec2i(step, 0), vec2i(0, step), code >= 128);
     let other = textureLoad(colours, clamp(beside, vec2i(0), last), 0);
-    // A neighbour in front hides what lies beyond the outline.
-    let share = select(0, code & 56, (i32(other.a * 255.0 + 0.5) & 7) >= (code & 7));
+    // A neighbour in front hides what lies beyond the outline. Across an edge that two faces share, each
+    // points at the other, and only one may blend.
+    let theirs = i32(other.a * 255.0 + 0.5);
+    let mutual = ((theirs ^ code) & 192) == 64 && (theirs & 56) != 0;
+    let share = select(0, code & 56, (theirs & 7) + select(0, min(step, 0), mutual) >= (code & 7));
     return sqrt(mix(own.rgb * own.rgb, other.rgb * other.rgb, f32(share) * (1.0 / 56.0)));
 }
 
 // What to write so that a target shows the display colour `colour`.
-fn march_for_target(colour: vec3f, srgb_target: bool) -> vec4f {
-    if srgb_target {
+fn march_for_target(colour: vec3f) -> vec4f {
+    if march_SRGB_TARGET {
         let curve = pow((colour + 0.055) / 1.055, vec3f(2.4));
         return vec4f(select(curve, colour / 12.92, colour < vec3f(0.04045)), 1.0);
     }

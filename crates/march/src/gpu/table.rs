@@ -45,15 +45,7 @@ impl Table {
             self.view = Self::texture(device, rows.next_power_of_two() as u32);
         }
         self.texels.resize(rows * ROW, [0; 4]);
-        queue.write_texture(
-            self.view.texture().as_image_copy(),
-            bytemuck::cast_slice(&self.texels),
-            wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some((ROW * size_of::<Texel>()) as u32),
-                ..Default::default()
-            },
-            wgpu::Extent3d { width: ROW as u32, height: rows as u32, depth_or_array_layers: 1 },
-        );
+        plumbing::write(queue, &self.view, bytemuck::cast_slice(&self.texels));
         Ok(grown)
     }
 }

@@ -2,6 +2,8 @@
 #![cfg(test)]
 
 mod foam;
+mod land;
+mod rays;
 
 use fastrand::Rng;
 use four_math::glam::DVec4;

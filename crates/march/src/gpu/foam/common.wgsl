@@ -20,13 +20,13 @@ struct MarchFoam {
 
 @group(0) @binding(0) var<uniform> march_foam: MarchFoam;
 @group(0) @binding(1) var march_sampler: sampler;
-@group(0) @binding(2) var march_table: texture_2d<u32>;
+@group(0) @binding(3) var march_table: texture_2d<u32>;
 // Per pixel: the bits of 1 / z, and the brief texel of the tube that was hit, or 0.
-@group(0) @binding(3) var march_hits: texture_2d<u32>;
+@group(0) @binding(4) var march_hits: texture_2d<u32>;
 // Per film sample: see `MarchFilms`.
-@group(0) @binding(4) var march_layer: texture_2d<f32>;
-@group(0) @binding(5) var march_reaches: texture_2d<f32>;
-@group(0) @binding(6) var march_colours: texture_2d<f32>;
+@group(0) @binding(5) var march_layer: texture_2d<f32>;
+@group(0) @binding(6) var march_reaches: texture_2d<f32>;
+@group(0) @binding(7) var march_colours: texture_2d<f32>;
 
 fn march_words(index: u32) -> vec4u {
     return textureLoad(march_table, vec2u(index & ((1u << march_ROW_BITS) - 1u), index >> march_ROW_BITS), 0);

@@ -64,5 +64,5 @@ fn march_shade_wall(wall: MarchWall) -> @location(0) vec4f {
 
 @fragment
 fn march_smooth(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return march_for_target(march_blend_edge(march_colours, vec2i(position.xy), march_foam.last_pixel), march_SRGB_TARGET);
+    return march_for_target(march_blend_edge(march_colours, vec2i(position.xy), march_foam.last_pixel));
 }

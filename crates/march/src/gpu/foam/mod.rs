@@ -152,11 +152,10 @@ impl FoamRenderer {
     pub fn new(device: &Device, shading: &Shading) -> Self {
         let constants = format!(
             "const march_ROW_BITS = {ROW_BITS}u; const march_COUNT_BITS = {}u; const march_TUBE_TEXELS = {}u; \
-             const march_WALL_TEXELS = {}u; const march_SRGB_TARGET = {};",
+             const march_WALL_TEXELS = {}u;",
             pack::COUNT_BITS,
             pack::TUBE_TEXELS,
             pack::WALL_TEXELS,
-            shading.target_format.is_srgb(),
         );
         let parts = [
             &constants,
@@ -168,7 +167,7 @@ impl FoamRenderer {
         ];
         let (program, layout) = (
             Program::new(device, shading, &parts),
-            plumbing::layout(device, &[&[Table::FORMAT], &FORMATS[..]].concat()),
+            plumbing::layout(device, &[&[Table::FORMAT], &FORMATS[..]].concat(), &[]),
         );
         Self {
             tubes: program.deep(&layout, ["march_tube_corner", "march_tube"], HITS, Greater),
