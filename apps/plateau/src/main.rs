@@ -24,7 +24,7 @@ struct Cli {
     #[arg(long, global = true, ignore_case = true)]
     mode: Option<Mode>,
     /// Fly this foam [default for commands: 4242]
-    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = cli::seed::<u64>)]
     seed: Option<u64>,
     /// Fly today's foam, which is the same for everyone all UTC day
     #[arg(long, global = true, conflicts_with = "seed")]

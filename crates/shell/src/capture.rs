@@ -137,6 +137,16 @@ pub fn progress(total: u64) -> indicatif::ProgressBar {
     indicatif::ProgressBar::new(total).with_finish(indicatif::ProgressFinish::AndClear)
 }
 
+/// Adds a fixed 4×4 pattern, which breaks up the bands of a GIF's 256 colours and does not flicker.
+fn dithered(mut picture: RgbaImage) -> RgbaImage {
+    const BAYER: [[i8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        let nudge = BAYER[y as usize % 4][x as usize % 4] - 8;
+        pixel.0[..3].iter_mut().for_each(|channel| *channel = channel.saturating_add_signed(nudge));
+    }
+    picture
+}
+
 /// Saves the pictures that `frame` gives: as a looping GIF if `out` ends in `.gif`, and otherwise as
 /// `00000.png` and on in that folder.
 ///
@@ -168,7 +178,7 @@ pub fn save_film(
         gif.set_repeat(Repeat::Infinite)?;
         numbers.try_for_each(|number| {
             let delay = image::Delay::from_numer_denom_ms(start_ms(number + 1) - start_ms(number), 1);
-            Ok(gif.encode_frame(image::Frame::from_parts(frame(number)?, 0, 0, delay))?)
+            Ok(gif.encode_frame(image::Frame::from_parts(dithered(frame(number)?), 0, 0, delay))?)
         })
     })?)
 }

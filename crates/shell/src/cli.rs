@@ -49,6 +49,14 @@ pub fn size(text: &str) -> Result<UVec2, String> {
     sides.map(UVec2::from).ok_or(format!("give a size such as 1280x720, from 1 to {MAX_SIDE} each way"))
 }
 
+/// Parses a seed.
+///
+/// # Errors
+/// If it is not a whole number that `T` holds.
+pub fn seed<T: std::str::FromStr>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|_| format!("give a whole number from 0 to 2^{} - 1", 8 * size_of::<T>()))
+}
+
 /// A parser of the numbers from `least` to `most`.
 pub fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {

@@ -21,7 +21,7 @@ pub enum Error {
     /// No graphics driver answers.
     #[error(
         "found no graphics driver that works. Install your GPU's Vulkan or OpenGL driver; on Debian or \
-         Ubuntu, mesa-vulkan-drivers and libvulkan1 work even with no GPU"
+         Ubuntu, mesa-vulkan-drivers and libvulkan1 work even with no GPU. If WGPU_BACKEND is set, try without it"
     )]
     NoGpu,
     /// The driver failed.

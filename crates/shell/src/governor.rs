@@ -5,6 +5,15 @@ const CALM: f64 = 2.5;
 /// Frames in one judgement.
 const WINDOW: u32 = 12;
 
+/// How many refreshes the GPU made a frame miss, from the scenes that it has still not finished once the
+/// frame is presented, and from the refreshes that presenting took.
+///
+/// If it has finished them all, then however long that took, the display was only keeping its own pace.
+/// A software driver is the exception: it finishes each frame inside the call that presents it.
+pub(crate) fn refreshes_missed(unfinished: u32, held: f64, in_software: bool) -> u32 {
+    if unfinished == 0 && !in_software { 0 } else { unfinished.saturating_sub(1).max((held - 0.25) as u32) }
+}
+
 /// Chooses what share of the screen's pixels to draw, so as to keep up with the display.
 ///
 /// It goes by how long frames are left waiting on the GPU, counted in refreshes, so it behaves the
@@ -66,6 +75,22 @@ mod tests {
                 (time + refreshes / hertz, frames + 1.0, late + f64::from(refreshes > 1.0));
         }
         late / frames
+    }
+
+    #[test]
+    fn only_waiting_on_the_gpu_makes_a_frame_late() {
+        let throttled_display = refreshes_missed(0, 2.0, false);
+        let one_frame_in_flight = refreshes_missed(1, 1.1, false);
+        let quick_software = refreshes_missed(0, 0.9, true);
+        assert_eq!([throttled_display, one_frame_in_flight, quick_software], [0; 3]);
+        assert_eq!(
+            [
+                refreshes_missed(1, 1.9, false),
+                refreshes_missed(3, 0.1, false),
+                refreshes_missed(0, 3.5, true)
+            ],
+            [1, 2, 3]
+        );
     }
 
     #[test]

@@ -74,6 +74,8 @@ impl Shell {
             self.mouse.update(&input.events);
             self.lost_focus = input.events.contains(&egui::Event::WindowFocused(false));
         });
+        // Space is always the app's. A button that Tab has reached takes Enter.
+        ui.input_mut(|input| input.consume_key(input.modifiers, egui::Key::Space));
         if self.keys.pressed(&[egui::Key::F11]) {
             let full = ui.input(|input| input.viewport().fullscreen.unwrap_or(false));
             ui.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!full));

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use eframe::{egui, egui_wgpu, wgpu};
 use four_math::glam::{DVec2, UVec2};
 
+use crate::governor::refreshes_missed;
 use crate::meter::Meter;
 use crate::{Failure, Governor, Gpu, ScreenPass};
 
@@ -18,6 +19,7 @@ pub struct Stage {
     unfinished: Arc<AtomicU32>,
     /// Whether the last frame drew a moving scene, so that its timing means something.
     moving: bool,
+    in_software: bool,
 }
 
 /// A scene's texture, and the pass that stretches it over the window. egui could do that, but its shader
@@ -42,7 +44,8 @@ impl egui_wgpu::CallbackTrait for Picture {
 impl Stage {
     pub(crate) fn new(egui: egui_wgpu::RenderState) -> Self {
         let (governor, meter, unfinished) = Default::default();
-        Self { egui, picture: None, governor, meter, unfinished, moving: false }
+        let in_software = egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        Self { egui, in_software, picture: None, governor, meter, unfinished, moving: false }
     }
 
     pub(crate) fn gpu(&self) -> Gpu {
@@ -51,16 +54,12 @@ impl Stage {
 
     /// Judges the frame just shown, and says whether its scene was moving. `held` is how many refreshes
     /// presenting it took.
-    ///
-    /// A frame that waits on the GPU shows in one of two ways. Some drivers let frames queue up; others
-    /// hold the present call until the frame is done. One frame in flight, or one refresh in the call,
-    /// is just the display's pace.
     pub(crate) fn judge(&mut self, seconds: f64, held: f64) -> bool {
         let moving = std::mem::take(&mut self.moving);
         if moving {
             // A failure here is a lost device, which the next submission reports.
             _ = self.egui.device.poll(wgpu::PollType::Poll);
-            let missed = self.unfinished.load(Relaxed).saturating_sub(1).max((held - 0.25) as u32);
+            let missed = refreshes_missed(self.unfinished.load(Relaxed), held, self.in_software);
             self.governor.observe(missed, seconds);
             self.meter.observe(missed, seconds);
         }
@@ -133,7 +132,7 @@ impl Stage {
             size.x,
             size.y,
             size.as_dvec2().element_product() / 1e6,
-            self.governor.share() * 100.0,
+            if self.moving { self.governor.share() * 100.0 } else { 100.0 },
             late_share * 100.0,
         )
     }

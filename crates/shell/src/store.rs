@@ -55,8 +55,8 @@ impl Store {
 
 type Change<T> = Box<dyn Fn(&mut T)>;
 
-/// A value and its file.
-pub struct Saved<T> {
+/// A value and its file. Dropping it tries once more to save what could not be saved.
+pub struct Saved<T: Stored> {
     value: T,
     path: Option<PathBuf>,
     notice: Option<String>,
@@ -64,7 +64,15 @@ pub struct Saved<T> {
     unsaved: Vec<Change<T>>,
 }
 
-impl<T> std::ops::Deref for Saved<T> {
+impl<T: Stored> Drop for Saved<T> {
+    fn drop(&mut self) {
+        if !self.unsaved.is_empty() {
+            self.sync();
+        }
+    }
+}
+
+impl<T: Stored> std::ops::Deref for Saved<T> {
     type Target = T;
     fn deref(&self) -> &T {
         &self.value
@@ -89,6 +97,7 @@ impl<T: Stored> Saved<T> {
     }
 
     fn sync(&mut self) {
+        self.notice = None;
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(path) = self.path.clone()
             && let Err(error) = self.exchange(&path)
@@ -135,7 +144,8 @@ impl<T: Stored> Saved<T> {
                     let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
                     fs::rename(path, &aside)?;
                     self.notice = Some(format!(
-                        "A saved file was damaged ({error}). It is kept as {}.",
+                        "A saved file was damaged at line {}. It is kept as {}.",
+                        error.line(),
                         aside.display()
                     ));
                 }

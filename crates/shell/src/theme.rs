@@ -46,6 +46,7 @@ pub fn apply(context: &egui::Context) {
         }
         style.text_styles.insert(TextStyle::Heading, bold(20.0));
         style.interaction.selectable_labels = false;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
         style.spacing.item_spacing = vec2(8.0, 8.0);
         style.spacing.button_padding = vec2(12.0, 6.0);
         let visuals = &mut style.visuals;
@@ -57,7 +58,7 @@ pub fn apply(context: &egui::Context) {
             [&mut widgets.noninteractive, &mut widgets.inactive, &mut widgets.hovered, &mut widgets.active];
         for (widget, lift) in states.into_iter().zip([10, 22, 40, 56]) {
             let fill = Color32::from_rgb(NIGHT.r() + lift, NIGHT.g() + lift + 4, NIGHT.b() + lift + 14);
-            (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+            (widget.bg_fill, widget.weak_bg_fill) = (fill.lerp_to_gamma(MUTED, 0.25), fill);
             (widget.fg_stroke.color, widget.corner_radius) = (INK, 6.into());
         }
     });
@@ -84,7 +85,7 @@ pub fn overlay(
     colour: Color32,
 ) -> egui::Rect {
     let galley = painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
-    let (rect, shadow) = (anchor.anchor_size(at, galley.size()), Color32::from_black_alpha(colour.a() / 3));
+    let (rect, shadow) = (anchor.anchor_size(at, galley.size()), Color32::from_black_alpha(colour.a() / 2));
     for offset in [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0), vec2(0.0, 2.0)] {
         painter.galley(rect.min + offset, galley.clone(), shadow);
     }

@@ -62,7 +62,7 @@ fn a_later_releases_file_is_left_alone() {
 }
 
 #[test]
-fn a_change_that_could_not_be_saved_goes_with_the_next() {
+fn a_change_that_could_not_be_saved_goes_with_the_next_or_on_closing() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("tally.json"), "\u{feff}{\r\n\"count\": 10, \"version\": 1}\r\n").unwrap();
     let obstacle = folder.path().join("tally.lock");
@@ -70,7 +70,13 @@ fn a_change_that_could_not_be_saved_goes_with_the_next() {
     let mut tally = open(folder.path());
     tally.change(|tally| tally.count += 1);
     assert!(tally.count == 11 && tally.notice().unwrap().contains("not being saved"));
-    fs::remove_dir(obstacle).unwrap();
+    fs::remove_dir(&obstacle).unwrap();
     tally.change(|tally| tally.count += 1);
-    assert_eq!(open(folder.path()).count, 12);
+    assert_eq!((open(folder.path()).count, tally.notice()), (12, None));
+
+    fs::remove_file(&obstacle).and_then(|()| fs::create_dir(&obstacle)).unwrap();
+    tally.change(|tally| tally.count += 1);
+    fs::remove_dir(obstacle).unwrap();
+    drop(tally);
+    assert_eq!(open(folder.path()).count, 13);
 }

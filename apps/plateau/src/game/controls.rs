@@ -14,8 +14,8 @@ const QUANTUM: f64 = Stick::TURN_RATE * STEP / Stick::FULL as f64;
 const BACKLOG_STEPS: f64 = 12.0;
 
 pub(super) const HELP: [(&str, &str); 5] = [
-    ("Mouse, arrows", "steer; right and up also turn you ana"),
-    ("A / D, Q / E", "roll, which tips your nose into w"),
+    ("Mouse, arrows", "steer"),
+    ("A / D, Q / E", "roll"),
     ("Esc, P", "pause"),
     ("R", "start again"),
     ("F3, F11", "frame rate, full screen"),

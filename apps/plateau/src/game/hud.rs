@@ -126,8 +126,10 @@ impl Game {
         let age = world.seconds - self.hud.banner.get_or_insert((phase, world.seconds)).1;
         let opacity = (age / 0.25).min((BANNER_SECONDS - age) / 0.7).clamp(0.0, 1.0) as f32;
         if opacity > 0.0 && matches!(self.screen, Screen::Flying) {
-            let (at, colour) =
-                (pos2(rect.center().x, rect.top() + rect.height() * 0.15), INK.gamma_multiply(opacity));
+            let (at, colour) = (
+                pos2(rect.center().x, rect.top() + if rect.width() < 760.0 { 160.0 } else { 90.0 }),
+                INK.gamma_multiply(opacity),
+            );
             let tagline = TAGLINES[phase as usize];
             painter.rect_filled(
                 Rect::from_center_size(at - vec2(0.0, 8.0), vec2(340.0, 88.0)),
@@ -151,6 +153,14 @@ fn sight(painter: &Painter, centre: Pos2, in_grace: bool) {
     painter.circle(centre, 2.5, INK, Stroke::new(1.5, NIGHT.gamma_multiply(0.7)));
     if in_grace {
         painter.circle_stroke(centre, 16.0, Stroke::new(1.5, INK.gamma_multiply(0.7)));
+        overlay(
+            painter,
+            centre + vec2(0.0, 22.0),
+            Align2::CENTER_TOP,
+            "shielded",
+            FontId::proportional(12.0),
+            INK,
+        );
     }
 }
 

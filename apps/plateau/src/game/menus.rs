@@ -6,7 +6,7 @@ use four_shell::theme::{self, ACCENT, ALARM, MUTED, bold};
 use super::controls::HELP;
 use super::hud::metres;
 use super::{Action, Choice, Game, Screen};
-use crate::sim::{Crash, Mode, Obstacle, Phase};
+use crate::sim::{Course, Crash, Mode, Obstacle, Phase};
 
 const WIDTH: f32 = 340.0;
 
@@ -24,6 +24,11 @@ fn row(ui: &mut Ui, buttons: &[(&str, bool, Action)]) -> Option<Action> {
         ui.add_sized(size, egui::Button::new(text).selected(chosen)).clicked().then_some(action)
     };
     ui.horizontal(|ui| buttons.iter().fold(None, |clicked, each| button(ui, each).or(clicked))).inner
+}
+
+/// Which best a run counts toward.
+fn board(course: Course) -> &'static str {
+    if course.day.is_some() { "today" } else { "in any foam" }
 }
 
 fn note(ui: &mut Ui, text: impl Into<String>) {
@@ -63,7 +68,13 @@ impl Game {
 
     fn start_card(&self, ui: &mut Ui) -> Option<Action> {
         ui.label(RichText::new("PLATEAU").font(bold(44.0)).extra_letter_spacing(5.0));
-        ui.label("You see one 3D slice of a 4D foam. Turning swings the slice, and cells are born and vanish. Fly through the films; miss the edges.");
+        if ui.content_rect().height() > 480.0 {
+            ui.label("Fly through the films, and miss the edges.");
+            note(
+                ui,
+                "You see one 3D slice of a 4D foam. The fourth direction is w; its two ways are ana and kata. Every turn swings your slice through w, so cells are born and vanish.",
+            );
+        }
         ui.add_space(6.0);
         let mode = row(ui, &Mode::ALL.map(|mode| (mode.name(), mode == self.mode, Action::Mode(mode))));
         note(ui, CRYSTALS[self.mode as usize]);
@@ -84,7 +95,10 @@ impl Game {
             _ => format!("Seed {}.", course.seed),
         };
         let best = Some(self.bests.on(course)).filter(|&best| best > 0);
-        note(ui, about + &best.map_or(String::new(), |best| format!(" Best: {}.", metres(best))));
+        note(
+            ui,
+            about + &best.map_or(String::new(), |best| format!(" Best {}: {}.", board(course), metres(best))),
+        );
         ui.add_space(6.0);
         let fly = theme::main_button(ui, "Fly  (Space)").clicked().then_some(Action::Fly);
         self.help(ui, &[("← →, T", "choose the crystal, and today’s foam")]).or(mode).or(foam).or(fly)
@@ -101,13 +115,18 @@ impl Game {
         ui.add_space(4.0);
         theme::controls(ui, &[&HELP, more].concat());
         let mut invert = self.settings.invert_pitch;
-        ui.checkbox(&mut invert, "Invert pitch  (I)").changed().then_some(Action::InvertPitch)
+        let last_row = egui::Sides::new().show(
+            ui,
+            |ui| ui.checkbox(&mut invert, "Invert pitch  (I)").changed().then_some(Action::InvertPitch),
+            |ui| ui.small_button("Quit").clicked().then_some(Action::Quit),
+        );
+        last_row.0.or(last_row.1)
     }
 
     fn crash_card(&self, ui: &mut Ui, crash: Crash) -> Option<Action> {
         let (what, lesson) = match crash.obstacle {
             Obstacle::Edge => ("You hit an edge", "Edges are the tubes where three cells meet."),
-            Obstacle::Solid => ("You hit a solid cell", "The coloured cells do not let you through."),
+            Obstacle::Solid => ("You hit a solid cell", "The crimson cells do not let you through."),
         };
         let point = crash.point;
         let side = match point.abs().max_position() {
@@ -124,11 +143,11 @@ impl Game {
 
         let (flown, course, world) = (self.run.metres(), self.run.course(), self.run.now());
         ui.label(RichText::new(metres(flown)).font(bold(48.0)));
-        let today = if course.day.is_some() { " today" } else { "" };
+        let board = board(course);
         if flown > self.to_beat {
-            ui.label(RichText::new(format!("Your best{today}")).color(ACCENT));
+            ui.label(RichText::new(format!("Your best {board}")).color(ACCENT));
         } else {
-            ui.label(format!("Best{today}: {}", metres(self.to_beat)));
+            ui.label(format!("Best {board}: {}", metres(self.to_beat)));
         }
         let phase = Phase::at(world.distance).name();
         note(
@@ -137,6 +156,6 @@ impl Game {
         );
         ui.add_space(6.0);
         let again = theme::main_button(ui, "Fly again  (Space)").clicked().then_some(Action::Fly);
-        row(ui, &[("Menu  (Esc)", false, Action::Menu)]).or(again)
+        row(ui, &[("Menu  (M)", false, Action::Menu)]).or(again)
     }
 }

@@ -42,6 +42,7 @@ enum Action {
     Foam(Choice),
     InvertPitch,
     Figures,
+    Quit,
 }
 
 /// The whole game.
@@ -62,6 +63,7 @@ pub struct Game {
     /// Steps due but not yet flown: less than one, between frames.
     due: f64,
     hud: hud::Hud,
+    quitting: bool,
 }
 
 impl Game {
@@ -85,6 +87,7 @@ impl Game {
             controls: Controls::default(),
             due: 0.0,
             hud: hud::Hud::default(),
+            quitting: false,
         }
     }
 
@@ -133,6 +136,7 @@ impl Game {
                 let invert = !self.settings.invert_pitch;
                 self.settings.change(move |settings| settings.invert_pitch = invert);
             }
+            Action::Quit => self.quitting = true,
             Action::Figures => {
                 let show = !self.settings.show_figures;
                 self.settings.change(move |settings| settings.show_figures = show);
@@ -199,11 +203,9 @@ impl Game {
 
 impl Toy for Game {
     fn frame(&mut self, ui: &mut egui::Ui, shell: &mut Shell) -> Result<(), Failure> {
-        // A button that Tab has reached takes Space and Enter itself.
+        // A button that Tab has reached takes Enter itself.
         let on_button = ui.memory(|memory| memory.focused().is_some());
-        for &key in
-            shell.keys.presses().iter().filter(|key| !(on_button && matches!(key, Key::Space | Key::Enter)))
-        {
+        for &key in shell.keys.presses().iter().filter(|key| !(on_button && **key == Key::Enter)) {
             if let Some(action) = self.key_action(key) {
                 self.act(action);
             }
@@ -221,6 +223,9 @@ impl Toy for Game {
         if let Some(action) = self.menu(ui) {
             self.act(action);
             ui.request_repaint();
+        }
+        if self.quitting {
+            ui.send_viewport_cmd(egui::ViewportCommand::Close);
         }
         shell.mouse.capture(matches!(self.screen, Screen::Flying));
         Ok(())

@@ -35,9 +35,9 @@ fn shade_film(hit: FilmHit) -> vec4f {
     let left = 1.0 - hit.distance * look.per_films;
     // It thins away where it runs into a tube, and as the eye goes through it.
     let fade = left * ease(6.0 * gap - 0.1) * ease(7.0 * hit.beyond);
-    let shine = ((0.11 + 0.5 * square(square(1.0 - facing)) + 0.35 * lamps) * min(0.2 + 2.2 * off_centre, 1.2) * aside + 0.14 * ring) * left * fade;
+    let shine = ((0.095 + 0.5 * square(square(1.0 - facing)) + 0.35 * lamps) * min(0.2 + 2.2 * off_centre, 1.2) * aside + 0.14 * ring) * left * fade;
 
     // A cell that is about to set shows its colour first.
     let cloud = 1.4 * max(fract(hit.near.w), fract(hit.far.w)) * fade;
-    return vec4f(colours * colours * mix(look.mood.near, look.mood.far, 0.2) * (1.3 * shine) + look.mood.solid * (0.55 * cloud), mix(1.3 * shine, 1.0, cloud));
+    return vec4f(colours * colours * mix(look.mood.near, look.mood.far, 0.2) * (1.3 * shine) + CRIMSON * (0.55 * cloud), mix(1.3 * shine, 1.0, cloud));
 }

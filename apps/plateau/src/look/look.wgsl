@@ -5,7 +5,6 @@ struct Mood {
     dark: vec3f,
     near: vec3f,
     far: vec3f,
-    solid: vec3f,
 }
 
 struct Look {
@@ -23,6 +22,9 @@ struct Look {
 // Unit directions toward the lamps: above and to the left, and low on the right.
 const KEY = vec3f(-0.48, 0.72, -0.5);
 const FILL = vec3f(0.8, -0.56, -0.21);
+
+// Solid cells have one colour in every phase.
+const CRIMSON = vec3f(0.8, 0.03, 0.07);
 
 fn square(x: f32) -> f32 {
     return x * x;

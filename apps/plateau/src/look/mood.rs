@@ -5,20 +5,20 @@ use crate::sim::Phase;
 /// Cells over which one phase's colours give way to the next's.
 const BLEND: f64 = 24.0;
 
-/// Per phase, in sRGB: the glow ahead, the dark at the sides, near tubes, far tubes, and the solid cells.
-/// Amber is kept for danger.
-const PALETTES: [[u32; 5]; 5] = [
-    [0x123a72, 0x030818, 0xe4f2ff, 0x2f8cf0, 0x8a5cc8],
-    [0x08484c, 0x010e12, 0xe2fff2, 0x14b09c, 0x8a5cc8],
-    [0x2e1c68, 0x070416, 0xeee6ff, 0x7458ec, 0xe8306c],
-    [0x521236, 0x10030c, 0xffe6f4, 0xd0408c, 0x2c66f0],
-    [0x0a0e24, 0x010104, 0xc4e4ec, 0x4a6684, 0xe02840],
+/// Per phase, in sRGB: the glow ahead, the dark at the sides, near tubes and far tubes.
+/// Amber and crimson are kept for danger.
+const PALETTES: [[u32; 4]; 5] = [
+    [0x123a72, 0x030818, 0xe4f2ff, 0x2f8cf0],
+    [0x08484c, 0x010e12, 0xe2fff2, 0x14b09c],
+    [0x2e1c68, 0x070416, 0xeee6ff, 0x7458ec],
+    [0x2c3c10, 0x070b03, 0xf2fadc, 0x74a62c],
+    [0x0a0e24, 0x010104, 0xc4e4ec, 0x4a6684],
 ];
 
 /// `Mood` in look.wgsl: a palette in linear light.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub(super) struct Mood([Vec4; 5]);
+pub(super) struct Mood([Vec4; 4]);
 
 fn linear(rgb: u32) -> Vec4 {
     let [_, r, g, b] = rgb.to_be_bytes().map(four_shell::egui::ecolor::linear_f32_from_gamma_u8);

@@ -115,6 +115,40 @@ impl Snapshot {
     }
 }
 
+/// Off the crystal's axes: the first of the seed's picks that is clear of edges for the length of the
+/// grace and a little more, or else the one that is clear for longest.
+fn opening_heading(course: Course) -> Frame {
+    const PICKS: u32 = 24;
+    const STRIDE: f64 = 0.05;
+    const STRIDES: u32 = 64;
+    let foam = Foam::new(course.mode.lattice(), course.seed).with_jitter(course.mode.jitter().0);
+    let aside = |index, least: f64, most: f64| {
+        let draw = foam.hash(Cell::ZERO).unit(index) * 2.0 - 1.0;
+        least.copysign(draw) + (most - least) * draw
+    };
+    let (mut probe, mut best) = (Probe::new(), (0, Frame::IDENTITY));
+    for index in (0..PICKS).map(|pick| 5 + 2 * pick) {
+        let frame = Frame::IDENTITY
+            .turned(Bivector::XZ * aside(index, 0.2, 0.6))
+            .turned(Bivector::YZ * aside(index + 1, 0.12, 0.4));
+        let blocked = |stride: &u32| {
+            let slice = Slice::through(
+                foam.position(Cell::ZERO) + frame.forward() * STRIDE * f64::from(*stride),
+                frame,
+            );
+            !probe
+                .clearance(&foam, &slice, TUBE_RADIUS + 0.03, |_| false)
+                .is_ok_and(|clear| clear.edge.is_none())
+        };
+        match (1..=STRIDES).find(blocked) {
+            None => return frame,
+            Some(stride) if stride > best.0 => best = (stride, frame),
+            Some(_) => {}
+        }
+    }
+    best.1
+}
+
 /// One flight.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
@@ -140,13 +174,7 @@ impl Run {
     pub fn starting_at(course: Course, distance: f64) -> Self {
         let field = Field::at(course.mode, distance);
         let foam = Foam::new(course.mode.lattice(), course.seed).with_jitter(field.jitter);
-        let aside = |index, least: f64, most: f64| {
-            let draw = foam.hash(Cell::ZERO).unit(index) * 2.0 - 1.0;
-            least.copysign(draw) + (most - least) * draw
-        };
-        let frame = Frame::IDENTITY
-            .turned(Bivector::XZ * aside(5, 0.2, 0.6))
-            .turned(Bivector::YZ * aside(6, 0.12, 0.4));
+        let frame = opening_heading(course);
         let position = foam.position(Cell::ZERO);
         let now = Snapshot {
             foam,
