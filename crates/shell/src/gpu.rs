@@ -78,7 +78,7 @@ impl Gpu {
     }
 }
 
-/// A bind group for fragment shaders: a `T` as a uniform at binding 0, then any 2D textures, and
+/// A bind group: a `T` as a uniform at binding 0, then any 2D textures, and
 /// after them one linear sampler.
 #[derive(Clone, Debug)]
 pub struct Uniform<T> {
@@ -119,7 +119,7 @@ impl<T: bytemuck::Pod> Uniform<T> {
             BindingResource::Sampler(&sampler),
         ));
 
-        let visibility = wgpu::ShaderStages::FRAGMENT;
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let entry = |((ty, resource), binding)| {
             (
                 wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None },

@@ -2,12 +2,14 @@ use eframe::wgpu;
 
 use crate::{Gpu, Uniform};
 
-/// One fragment shader over a whole target.
+/// One small shader over a target, with a uniform `T`.
 #[derive(Clone)]
 pub struct ScreenPass<T> {
     gpu: Gpu,
     uniform: Uniform<T>,
     pipeline: wgpu::RenderPipeline,
+    /// The vertices of an overlay, which keeps what is under it.
+    overlay: Option<u32>,
 }
 
 impl<T: bytemuck::Pod> ScreenPass<T> {
@@ -27,21 +29,48 @@ impl<T: bytemuck::Pod> ScreenPass<T> {
                 let place = vec2f(vec2u(i & 1u, i >> 1u)) * 2.0;
                 return ScreenCorner(vec4f(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.0, 1.0), place);
             }";
+        Self::build(gpu, &[wgsl, corners].concat(), ["screen_corner", entry], textures, format, None)
+    }
+
+    /// Compiles a vertex and a fragment function that lay premultiplied colour over the target.
+    #[must_use]
+    pub fn overlay(
+        gpu: &Gpu,
+        wgsl: &str,
+        entries: [&str; 2],
+        format: wgpu::TextureFormat,
+        vertices: u32,
+    ) -> Self {
+        Self::build(gpu, wgsl, entries, &[], format, Some(vertices))
+    }
+
+    fn build(
+        gpu: &Gpu,
+        wgsl: &str,
+        [vertex, entry]: [&str; 2],
+        textures: &[&wgpu::TextureView],
+        format: wgpu::TextureFormat,
+        overlay: Option<u32>,
+    ) -> Self {
+        let blend = overlay.map(|_| wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let (device, uniform) = (&gpu.device, Uniform::new(gpu, textures));
-        let source = wgpu::ShaderSource::Wgsl([wgsl, corners].concat().into());
+        let source = wgpu::ShaderSource::Wgsl(wgsl.into());
         let module =
             &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(entry), source });
         let layout = wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&uniform.layout)],
             ..Default::default()
         };
-        let (options, targets) = (wgpu::PipelineCompilationOptions::default, &[Some(format.into())]);
+        let (options, targets) = (
+            wgpu::PipelineCompilationOptions::default,
+            &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
+        );
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(entry),
             layout: Some(&device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: None,
+                entry_point: Some(vertex),
                 compilation_options: options(),
                 buffers: &[],
             },
@@ -57,17 +86,18 @@ impl<T: bytemuck::Pod> ScreenPass<T> {
             multiview_mask: None,
             cache: None,
         });
-        Self { gpu: gpu.clone(), uniform, pipeline }
+        Self { gpu: gpu.clone(), uniform, pipeline, overlay }
     }
 
     /// Records the pass.
     pub fn run(&self, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView, value: &T) {
         self.uniform.set(&self.gpu, value);
+        let load = self.overlay.map_or(wgpu::LoadOp::default(), |_| wgpu::LoadOp::Load);
         let target = wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
             resolve_target: None,
-            ops: Default::default(),
+            ops: wgpu::Operations { load, ..Default::default() },
         };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(target)],
@@ -79,7 +109,7 @@ impl<T: bytemuck::Pod> ScreenPass<T> {
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.uniform.bind_group, &[]);
-        pass.draw(0..3, 0..1);
+        pass.draw(0..self.overlay.unwrap_or(3), 0..1);
     }
 
     /// The same pass over other textures of the same formats.

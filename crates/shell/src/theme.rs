@@ -21,6 +21,9 @@ pub const KATA: Color32 = Color32::from_rgb(104, 214, 255);
 /// Panels.
 pub const NIGHT: Color32 = Color32::from_rgb(12, 16, 28);
 
+/// Behind a figure on a panel.
+pub const WELL: Color32 = Color32::from_rgb(22, 28, 46);
+
 /// The bold face.
 #[must_use]
 pub fn bold(size: f32) -> FontId {
@@ -73,6 +76,25 @@ pub fn card() -> egui::Frame {
 pub fn main_button(ui: &mut egui::Ui, text: &str) -> egui::Response {
     let button = egui::Button::new(RichText::new(text).font(bold(17.0)).color(NIGHT)).fill(ACCENT);
     ui.add_sized([ui.available_width(), 42.0], button)
+}
+
+/// Small, muted text.
+pub fn note(ui: &mut egui::Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).small().color(MUTED));
+}
+
+/// Buttons that fill a row, each with its text, whether it is chosen, and its value. Gives the value of
+/// the one clicked.
+pub fn row<T: Copy>(ui: &mut egui::Ui, height: f32, buttons: &[(&str, bool, T)]) -> Option<T> {
+    // Each is as wide as its text, give or take, and they share out the rest.
+    let weight = |text: &str| text.chars().count() as f32 + 4.0;
+    let room = ui.available_width() - ui.spacing().item_spacing.x * (buttons.len() as f32 - 1.0);
+    let unit = room / buttons.iter().map(|button| weight(button.0)).sum::<f32>();
+    let button = |ui: &mut egui::Ui, &(text, chosen, value): &(&str, bool, T)| {
+        let button = egui::Button::new(text).selected(chosen).truncate();
+        ui.add_sized([(weight(text) * unit).floor(), height], button).clicked().then_some(value)
+    };
+    ui.horizontal(|ui| buttons.iter().fold(None, |clicked, each| button(ui, each).or(clicked))).inner
 }
 
 /// Text straight on the scene, outlined so that it reads on any colour. Gives the room it took.

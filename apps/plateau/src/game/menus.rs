@@ -1,7 +1,7 @@
 //! The start, pause and crash screens.
 
 use four_shell::egui::{self, Align2, RichText, Ui, vec2};
-use four_shell::theme::{self, ACCENT, ALARM, MUTED, bold};
+use four_shell::theme::{self, ACCENT, ALARM, bold, note, row};
 
 use super::controls::HELP;
 use super::hud::metres;
@@ -16,23 +16,9 @@ const CRYSTALS: [&str; 3] = [
     "Rhombic cells, between the other two.",
 ];
 
-/// Equal buttons in a row. Gives the action of the one clicked.
-fn row(ui: &mut Ui, buttons: &[(&str, bool, Action)]) -> Option<Action> {
-    let gaps = ui.spacing().item_spacing.x * (buttons.len() - 1) as f32;
-    let size = vec2((ui.available_width() - gaps) / buttons.len() as f32, 32.0);
-    let button = |ui: &mut Ui, &(text, chosen, action): &(&str, bool, Action)| {
-        ui.add_sized(size, egui::Button::new(text).selected(chosen)).clicked().then_some(action)
-    };
-    ui.horizontal(|ui| buttons.iter().fold(None, |clicked, each| button(ui, each).or(clicked))).inner
-}
-
 /// Which best a run counts toward.
 fn board(course: Course) -> &'static str {
     if course.day.is_some() { "today" } else { "in any foam" }
-}
-
-fn note(ui: &mut Ui, text: impl Into<String>) {
-    ui.label(RichText::new(text).small().color(MUTED));
 }
 
 impl Game {
@@ -76,7 +62,7 @@ impl Game {
             );
         }
         ui.add_space(6.0);
-        let mode = row(ui, &Mode::ALL.map(|mode| (mode.name(), mode == self.mode, Action::Mode(mode))));
+        let mode = row(ui, 32.0, &Mode::ALL.map(|mode| (mode.name(), mode == self.mode, Action::Mode(mode))));
         note(ui, CRYSTALS[self.mode as usize]);
 
         let seed = self
@@ -87,7 +73,7 @@ impl Game {
             choices.into_iter().chain(seed.as_ref().map(|(name, seed)| (name.as_str(), Choice::Seed(*seed))));
         let buttons: Vec<_> =
             choices.map(|(name, choice)| (name, choice == self.choice, Action::Foam(choice))).collect();
-        let foam = row(ui, &buttons);
+        let foam = row(ui, 32.0, &buttons);
         let course = self.choice.course(self.mode);
         let about = match (self.choice, course.day) {
             (_, Some(day)) => format!("The same for everyone on {day} (UTC)."),
@@ -107,7 +93,8 @@ impl Game {
     fn pause_card(&self, ui: &mut Ui) -> Option<Action> {
         ui.heading("Paused");
         let resume = theme::main_button(ui, "Fly on  (Space)").clicked().then_some(Action::Resume);
-        let other = row(ui, &[("Start again  (R)", false, Action::Fly), ("Menu  (M)", false, Action::Menu)]);
+        let other =
+            row(ui, 32.0, &[("Start again  (R)", false, Action::Fly), ("Menu  (M)", false, Action::Menu)]);
         self.help(ui, &[]).or(resume).or(other)
     }
 
@@ -156,6 +143,6 @@ impl Game {
         );
         ui.add_space(6.0);
         let again = theme::main_button(ui, "Fly again  (Space)").clicked().then_some(Action::Fly);
-        row(ui, &[("Menu  (M)", false, Action::Menu)]).or(again)
+        row(ui, 32.0, &[("Menu  (M)", false, Action::Menu)]).or(again)
     }
 }
