@@ -63,7 +63,7 @@ struct View {
     /// The sun toward w [default: 0]
     #[arg(long, global = true, allow_negative_numbers = true, value_parser = degrees(Control::SunLean))]
     sun_lean: Option<f64>,
-    /// The raindrops' radius: 0.02 gives a fogbow, 0.15 supernumeraries [default: 0.35]
+    /// The raindrops' radius: 0.02 gives a fogbow, 0.15 supernumeraries [default: 0.4]
     #[arg(long, global = true, value_name = "MM", value_parser = cli::between(*Scene::DROP_RADII.start(), *Scene::DROP_RADII.end()))]
     drops: Option<f64>,
     /// Leave out the dashed gold conic

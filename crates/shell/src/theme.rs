@@ -87,7 +87,7 @@ pub fn note(ui: &mut egui::Ui, text: impl Into<String>) {
 /// the one clicked.
 pub fn row<T: Copy>(ui: &mut egui::Ui, height: f32, buttons: &[(&str, bool, T)]) -> Option<T> {
     // Each is as wide as its text, give or take, and they share out the rest.
-    let weight = |text: &str| text.chars().count() as f32 + 4.0;
+    let weight = |text: &str| text.chars().count() as f32 + 2.0;
     let room = ui.available_width() - ui.spacing().item_spacing.x * (buttons.len() as f32 - 1.0);
     let unit = room / buttons.iter().map(|button| weight(button.0)).sum::<f32>();
     let button = |ui: &mut egui::Ui, &(text, chosen, value): &(&str, bool, T)| {

@@ -5,7 +5,7 @@ mod conic;
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
-use four_math::glam::{DVec3, DVec4, UVec2, Vec4, Vec4Swizzles};
+use four_math::glam::{DMat4, DVec3, DVec4, UVec2, Vec4, Vec4Swizzles};
 use four_shell::{Failure, Gpu, PICTURE_FORMAT, Uniform, wgpu};
 use march4::gpu::{Canvas, LandLook, LandRenderer, Shading};
 use march4::{Grain, Heightfield, LandView, Lens};
@@ -23,26 +23,12 @@ const AIR_ROWS: u32 = 144;
 const BOW_FLOOR: f64 = 0.2;
 const BOW_RANGE: f64 = 1.275;
 
-/// `Look` in sky.wgsl.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Look {
-    sun: Vec4,
-    sunlight: Vec4,
-    /// The eye within the land's period, and the time in y.
-    eye: Vec4,
-    per_view: f32,
-    pixel_size: f32,
-    fae: f32,
-    foam: f32,
-}
-
 /// Draws scenes.
 pub struct Painter {
     gpu: Gpu,
     period: DVec4,
     renderer: LandRenderer,
-    look: Uniform<Look>,
+    textures: Uniform<Vec4>,
     bow: wgpu::TextureView,
     /// The drop radius and second bow that the table is for.
     tabled: Option<(f64, bool)>,
@@ -60,16 +46,24 @@ impl Painter {
     #[must_use]
     pub fn new(gpu: &Gpu, land: Arc<Heightfield>) -> Self {
         let bow = gpu.texture(UVec2::new(TABLE_LENGTH as u32, 1), PICTURE_FORMAT);
-        let (look, period) = (Uniform::new(gpu, &[&bow]), land.size().as_dvec3().extend(1.0).xwyz());
+        let (textures, period) = (Uniform::new(gpu, &[&bow]), land.size().as_dvec3().extend(1.0).xwyz());
         let sources =
             concat!(include_str!("sky.wgsl"), include_str!("ground.wgsl"), include_str!("water.wgsl"));
         let wgsl = &format!(
             "{sources}const BOW_FLOOR = {BOW_FLOOR}; const BOW_RANGE = {BOW_RANGE}; const WATER = {}.0;",
             land.water()
         );
-        let shading = Shading { wgsl, layout: Some(&look.layout), target_format: PICTURE_FORMAT };
+        let shading = Shading { wgsl, layout: Some(&textures.layout), target_format: PICTURE_FORMAT };
         let renderer = LandRenderer::new(&gpu.device, &gpu.queue, land, &shading);
-        Self { gpu: gpu.clone(), period, renderer, look, bow, tabled: None, conic: conic::Dashes::new(gpu) }
+        Self {
+            gpu: gpu.clone(),
+            period,
+            renderer,
+            textures,
+            bow,
+            tabled: None,
+            conic: conic::Dashes::new(gpu),
+        }
     }
 
     /// The toy's view for a picture of this size.
@@ -87,7 +81,12 @@ impl Painter {
                 distance: VIEW_DISTANCE,
                 grain,
             },
-            LandLook { sun: scene.sun.direction(), air_stride, antialias: true },
+            LandLook {
+                sun: scene.sun.direction(),
+                air_stride,
+                half_size_lakes: size.y >= 400,
+                antialias: true,
+            },
         )
     }
 
@@ -125,18 +124,26 @@ impl Painter {
             self.gpu
                 .write(&self.bow, &bow_colours(rain.0, rain.1).into_iter().map(bytes).collect::<Vec<_>>());
         }
-        let look = Look {
-            sun: land_look.sun.as_vec4(),
-            sunlight: sunlight(scene.sun.height).extend(0.0).as_vec4(),
-            eye: scene.eye.rem_euclid(self.period).with_y(scene.seconds % 3600.0).as_vec4(),
-            per_view: view.distance.recip() as f32,
-            pixel_size: view.lens.pixel_size() as f32,
-            fae: scene.fae_colours.into(),
-            foam: (scene.grain != Grain::Voxel).into(),
-        };
-        self.look.set(&self.gpu, &look);
-        let (device, queue, bind_group) = (&self.gpu.device, &self.gpu.queue, Some(&self.look.bind_group));
-        self.renderer.draw(Canvas { device, queue, encoder, target, bind_group }, &view, &land_look)?;
+        // `look` in sky.wgsl.
+        let constants = DMat4::from_cols(
+            land_look.sun,
+            sunlight(scene.sun.height).extend(0.0),
+            scene.eye.rem_euclid(self.period).with_y(scene.seconds % 3600.0),
+            DVec4::new(
+                view.distance.recip(),
+                view.lens.pixel_size(),
+                scene.fae_colours.into(),
+                (scene.grain != Grain::Voxel).into(),
+            ),
+        )
+        .as_mat4();
+        let (device, queue, bind_group) =
+            (&self.gpu.device, &self.gpu.queue, Some(&self.textures.bind_group));
+        self.renderer.draw(
+            Canvas { device, queue, encoder, target, bind_group, constants },
+            &view,
+            &land_look,
+        )?;
         if let Some(cone) = scene.cone().filter(|_| scene.conic) {
             self.conic.draw(encoder, target, &cone.on_screen(), &view.lens);
         }

@@ -10,7 +10,8 @@ use super::{Bow, Order};
 pub const TABLE_LENGTH: usize = 2048;
 /// The sun's angular radius.
 const SUN_RADIUS: f64 = 0.00465;
-/// Airy's theory holds only near a bow. Beyond the secondary its light is faded out by this angle.
+/// Airy's theory holds only near a bow. Its light is faded out by this angle beyond the secondary, and
+/// to a third well inside the primary.
 const FADED: f64 = 1.35;
 
 /// The angle ψ of an entry. They are evenly spaced in sin(ψ/2), which a shader gets with one square root.
@@ -35,11 +36,13 @@ pub fn bow_colours(drop_radius: f64, second_bow: bool) -> Vec<DVec3> {
             let (angle, fringe) = (bow.angle(), bow.fringe(drop_radius));
             let colour = linear_srgb(nanometres) / white * bow.strength(drop_radius) / unit;
             for (sum, psi) in sharp.iter_mut().zip(&angles) {
-                *sum += colour
-                    * spread_brightness((psi - angle) / fringe)
-                    * ((FADED - psi) / 0.4).min(1.0).powi(2);
+                *sum += colour * spread_brightness((psi - angle) / fringe);
             }
         }
+    }
+
+    for (sum, psi) in sharp.iter_mut().zip(&angles) {
+        *sum *= ((FADED - psi) / 0.4).min(1.0).powi(2) * (0.33 + 0.67 * (psi / 0.66).min(1.0).powi(5));
     }
 
     // The sun is a disc, so each strip of it casts the bow a little aside.

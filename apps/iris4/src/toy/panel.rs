@@ -42,7 +42,8 @@ impl Iris {
         let width = WIDTH.min(ui.available_width() * 0.62);
         egui::Panel::right("panel").resizable(false).exact_size(width).frame(frame).show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
-            ui.spacing_mut().button_padding = vec2(4.0, 1.0);
+            ui.spacing_mut().button_padding = vec2(2.0, 1.0);
+            ui.style_mut().text_styles.insert(egui::TextStyle::Button, egui::FontId::proportional(13.0));
             egui::ScrollArea::vertical().show(ui, |ui| {
                 self.reading(ui);
                 self.figures(ui);

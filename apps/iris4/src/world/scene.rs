@@ -63,7 +63,7 @@ impl Default for Scene {
             gaze: Gaze { pitch: 0.08, ..Gaze::default() },
             sun: Sun::default(),
             grain: Grain::Voxel,
-            drop_radius: 0.35,
+            drop_radius: 0.4,
             fae_colours: true,
             second_bow: true,
             conic: true,

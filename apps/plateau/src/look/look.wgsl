@@ -1,23 +1,20 @@
 // The air, the lamps and the tone curve. The lamps ride with the craft.
 
-struct Mood {
-    glow: vec3f,
-    dark: vec3f,
-    near: vec3f,
-    far: vec3f,
-}
-
 struct Look {
-    mood: Mood,
-    swirls: array<vec4f, 3>, // a wave vector in the slice, and its phase at the eye, in turns
-    per_view: f32,  // 1 / the view's distance
-    per_films: f32, // 1 / the films'
+    glow: vec3f,
+    per_view: f32, // 1 / the view's distance
+    dark: vec3f,
     per_tube_radius: f32,
+    near: vec3f,
     pixel_size: f32,
+    far: vec3f,
     scale: f32,
 }
 
-@group(1) @binding(0) var<uniform> look: Look;
+fn look() -> Look {
+    let c = constants;
+    return Look(c[0].rgb, c[0].w, c[1].rgb, c[1].w, c[2].rgb, c[2].w, c[3].rgb, c[3].w);
+}
 
 // Unit directions toward the lamps: above and to the left, and low on the right.
 const KEY = vec3f(-0.48, 0.72, -0.5);
@@ -42,12 +39,12 @@ fn ease(x: f32) -> f32 {
 
 fn shade_sky(direction: vec3f) -> vec3f {
     let ahead = square(square(direction.z + 0.1 * direction.y));
-    return mix(look.mood.dark, look.mood.glow, ahead * ahead);
+    return mix(look().dark, look().glow, ahead * ahead);
 }
 
 // Fades into the sky, and reaches it with no slope at the view's end.
 fn in_haze(colour: vec3f, direction: vec3f, distance: f32) -> vec3f {
-    let left = 1.0 - distance * look.per_view;
+    let left = 1.0 - distance * look().per_view;
     return mix(shade_sky(direction), colour, left * left);
 }
 

@@ -5,13 +5,12 @@ mod mood;
 use std::f64::consts::TAU;
 use std::num::NonZeroU8;
 
-use four_math::glam::{DVec4, UVec2, Vec4};
+use four_math::glam::{DVec4, Mat4, UVec2, Vec4};
 use four_shell::{Failure, Gpu, PICTURE_FORMAT, Uniform, wgpu};
 use march4::Lens;
 use march4::gpu::{Canvas, CellLook, FoamRenderer, FoamView, Shading};
 
 use crate::sim::{Probe, Snapshot, TUBE_RADIUS};
-use mood::Mood;
 
 /// How far the craft sees, in the foam's own cells.
 pub const VIEW_DISTANCE: f64 = 7.0;
@@ -29,25 +28,19 @@ const SWIRLS: [(DVec4, f64); 3] = [
     (DVec4::new(7.6, -6.4, 9.1, 5.4), 1.3),
 ];
 
-/// `Look` in look.wgsl.
+/// `Films` in films.wgsl.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct Look {
-    mood: Mood,
+struct Films {
     swirls: [Vec4; 3],
-    per_view: f32,
-    per_films: f32,
-    per_tube_radius: f32,
-    pixel_size: f32,
-    scale: f32,
-    padding: [f32; 3],
+    per_distance: Vec4,
 }
 
 /// Draws snapshots.
 pub struct Painter {
     gpu: Gpu,
     renderer: FoamRenderer,
-    look: Uniform<Look>,
+    films: Uniform<Films>,
     slicer: Probe,
 }
 
@@ -55,14 +48,14 @@ impl Painter {
     /// Compiles the shaders.
     #[must_use]
     pub fn new(gpu: &Gpu) -> Self {
-        let look = Uniform::new(gpu, &[]);
+        let films = Uniform::new(gpu, &[]);
         let wgsl =
             concat!(include_str!("look.wgsl"), include_str!("surfaces.wgsl"), include_str!("films.wgsl"));
-        let shading = Shading { wgsl, layout: Some(&look.layout), target_format: PICTURE_FORMAT };
+        let shading = Shading { wgsl, layout: Some(&films.layout), target_format: PICTURE_FORMAT };
         Self {
             gpu: gpu.clone(),
             renderer: FoamRenderer::new(&gpu.device, &shading),
-            look,
+            films,
             slicer: Probe::new(),
         }
     }
@@ -93,22 +86,20 @@ impl Painter {
             let phase = (wave.dot(from_start) + rate * world.seconds).rem_euclid(TAU);
             (slice.vector_to_local(wave).with_w(phase) / TAU).as_vec4()
         });
-        let look = Look {
-            mood: Mood::at(world.distance),
-            swirls,
-            per_view: view.distance.recip() as f32,
-            per_films: view.film_distance.recip() as f32,
-            per_tube_radius: view.tube_radius.recip() as f32,
-            pixel_size: view.lens.pixel_size() as f32,
-            padding: [0.0; 3],
-            scale: world.field.scale as f32,
-        };
-        self.look.set(&self.gpu, &look);
+        self.films
+            .set(&self.gpu, &Films { swirls, per_distance: Vec4::splat(view.film_distance.recip() as f32) });
+        // `look` in look.wgsl.
+        let (colours, numbers) = (
+            mood::at(world.distance),
+            [view.distance.recip(), view.tube_radius.recip(), view.lens.pixel_size(), world.field.scale],
+        );
+        let constants =
+            Mat4::from_cols_array_2d(&[0, 1, 2, 3].map(|i| colours[i].extend(numbers[i] as f32).into()));
 
         let section = self.slicer.slice(&world.foam, &slice, view.region())?;
-        let (device, queue, bind_group) = (&self.gpu.device, &self.gpu.queue, Some(&self.look.bind_group));
+        let (device, queue, bind_group) = (&self.gpu.device, &self.gpu.queue, Some(&self.films.bind_group));
         Ok(self.renderer.draw(
-            Canvas { device, queue, encoder, target, bind_group },
+            Canvas { device, queue, encoder, target, bind_group, constants },
             view,
             section,
             |cell| {

@@ -1,4 +1,4 @@
-use four_math::glam::{Vec3, Vec4};
+use four_math::glam::Vec3;
 
 use crate::sim::Phase;
 
@@ -15,22 +15,16 @@ const PALETTES: [[u32; 4]; 5] = [
     [0x0a0e24, 0x010104, 0xc4e4ec, 0x4a6684],
 ];
 
-/// `Mood` in look.wgsl: a palette in linear light.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub(super) struct Mood([Vec4; 4]);
-
-fn linear(rgb: u32) -> Vec4 {
+fn linear(rgb: u32) -> Vec3 {
     let [_, r, g, b] = rgb.to_be_bytes().map(four_shell::egui::ecolor::linear_f32_from_gamma_u8);
-    Vec3::new(r, g, b).extend(0.0)
+    Vec3::new(r, g, b)
 }
 
-impl Mood {
-    pub fn at(distance: f64) -> Self {
-        let phase = Phase::at(distance);
-        let [old, new] =
-            [(phase as usize).saturating_sub(1), phase as usize].map(|index| PALETTES[index].map(linear));
-        let share = ((distance - phase.start()) / BLEND).min(1.0) as f32;
-        Self(std::array::from_fn(|index| old[index].lerp(new[index], share)))
-    }
+/// The palette at a distance, in linear light.
+pub(super) fn at(distance: f64) -> [Vec3; 4] {
+    let phase = Phase::at(distance);
+    let [old, new] =
+        [(phase as usize).saturating_sub(1), phase as usize].map(|index| PALETTES[index].map(linear));
+    let share = ((distance - phase.start()) / BLEND).min(1.0) as f32;
+    std::array::from_fn(|index| old[index].lerp(new[index], share))
 }

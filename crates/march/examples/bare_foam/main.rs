@@ -72,7 +72,14 @@ impl Scene {
         let (device, queue) = (&self.device, &self.queue);
         let mut encoder = device.create_command_encoder(&Default::default());
         let target = &output.texture.create_view(&Default::default());
-        let canvas = Canvas { device, queue, encoder: &mut encoder, target, bind_group: None };
+        let canvas = Canvas {
+            device,
+            queue,
+            encoder: &mut encoder,
+            target,
+            bind_group: None,
+            constants: Default::default(),
+        };
         self.renderer.draw(canvas, &view, section, |cell| {
             let hash = foam.hash(cell.site());
             CellLook { solid: hash.unit(4) < 0.05, data: hash.unit4().as_vec4().into() }

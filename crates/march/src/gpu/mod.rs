@@ -37,6 +37,9 @@ pub struct Canvas<'a> {
     pub target: &'a wgpu::TextureView,
     /// Your `@group(1)`.
     pub bind_group: Option<&'a wgpu::BindGroup>,
+    /// Sixteen numbers that your WGSL can read as `constants`, a `mat4x4f`. On a software driver that is
+    /// many times cheaper than reading a uniform.
+    pub constants: four_math::glam::Mat4,
 }
 
 /// Why a picture cannot be drawn.

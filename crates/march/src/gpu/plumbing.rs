@@ -7,6 +7,14 @@ use super::DrawError;
 
 pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
+/// A pass's place among those that draw to one target with a depth buffer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layer {
+    Only,
+    First,
+    Last,
+}
+
 pub(super) fn check_size(device: &Device, size: UVec2) -> Result<(), DrawError> {
     let limit = device.limits().max_texture_dimension_2d;
     let fits = size.min_element() > 0 && size.max_element() <= limit;
@@ -70,7 +78,8 @@ pub(super) fn uniform_buffer<T>(device: &Device) -> wgpu::Buffer {
     })
 }
 
-/// A uniform buffer at binding 0; linear samplers that clamp and that repeat; 2D textures; 3D textures.
+/// A uniform buffer at binding 0; two linear samplers and two nearest ones, each clamping and then
+/// repeating; 2D textures; 3D textures.
 pub(super) fn layout(device: &Device, flat: &[TextureFormat], deep: &[TextureFormat]) -> BindGroupLayout {
     let uniform = wgpu::BindingType::Buffer {
         ty: Default::default(),
@@ -86,7 +95,7 @@ pub(super) fn layout(device: &Device, flat: &[TextureFormat], deep: &[TextureFor
         }
     };
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let types = ([uniform, sampler, sampler].into_iter())
+    let types = ([uniform, sampler, sampler, sampler, sampler].into_iter())
         .chain(flat.iter().map(texture(wgpu::TextureViewDimension::D2)))
         .chain(deep.iter().map(texture(wgpu::TextureViewDimension::D3)));
     let entries: Vec<_> = types
@@ -106,16 +115,22 @@ pub(super) fn bind(
     textures: &[&TextureView],
 ) -> BindGroup {
     let views = textures.iter().map(|view| wgpu::BindingResource::TextureView(view));
-    let samplers = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(|mode| {
-        device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: mode,
-            address_mode_v: mode,
-            address_mode_w: mode,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        })
-    });
+    use wgpu::AddressMode::{ClampToEdge, Repeat};
+    use wgpu::FilterMode::{Linear, Nearest};
+    let samplers = [(Linear, ClampToEdge), (Linear, Repeat), (Nearest, ClampToEdge), (Nearest, Repeat)].map(
+        |(filter, mode)| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: mode,
+                address_mode_v: mode,
+                address_mode_w: mode,
+                mag_filter: filter,
+                min_filter: filter,
+                // Software drivers then leave out all their work on mip levels.
+                lod_max_clamp: 0.0,
+                ..Default::default()
+            })
+        },
+    );
     let samplers = samplers.iter().map(wgpu::BindingResource::Sampler);
     let resources = std::iter::once(uniform.as_entire_binding()).chain(samplers).chain(views);
     let entries: Vec<_> =
@@ -141,7 +156,7 @@ impl<'a> Program<'a> {
         Self { device, module, callers: shading.layout }
     }
 
-    /// A pipeline that runs `fragment` on every pixel.
+    /// A pipeline that runs `fragment` on every pixel, after the renderer's own `march_screen`.
     pub fn screen(
         &self,
         layout: &BindGroupLayout,
@@ -204,24 +219,33 @@ impl<'a> Program<'a> {
 }
 
 impl super::Canvas<'_> {
-    /// Starts a pass that clears its colour targets, with both bind groups set.
+    /// Starts a pass with both bind groups set. Only a last layer keeps what its targets held.
     pub(super) fn pass<const N: usize>(
         &mut self,
         views: [&TextureView; N],
-        depth: Option<(&TextureView, wgpu::Operations<f32>)>,
+        depth: Option<&TextureView>,
+        layer: Layer,
         group: &BindGroup,
     ) -> wgpu::RenderPass<'_> {
-        let ops = wgpu::Operations {
-            load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
-            store: wgpu::StoreOp::Store,
+        fn ops<V: Default>(keep: bool, store: bool) -> wgpu::Operations<V> {
+            let load = if keep { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(V::default()) };
+            wgpu::Operations {
+                load,
+                store: if store { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
+            }
+        }
+        let keep = layer == Layer::Last;
+        let colour = |view| wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: ops(keep, true),
         };
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &views.map(|view| {
-                Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
-            }),
-            depth_stencil_attachment: depth.map(|(view, ops)| wgpu::RenderPassDepthStencilAttachment {
+            color_attachments: &views.map(colour).map(Some),
+            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_ops: Some(ops),
+                depth_ops: Some(ops(keep, layer == Layer::First)),
                 stencil_ops: None,
             }),
             ..Default::default()
@@ -238,8 +262,24 @@ impl super::Canvas<'_> {
         pipeline: &RenderPipeline,
         group: &BindGroup,
     ) {
-        let mut pass = self.pass(views, None, group);
+        let mut pass = self.pass(views, None, Layer::Only, group);
         pass.set_pipeline(pipeline);
         pass.draw(0..3, 0..1);
+    }
+
+    /// Runs [`Program::deep`] pipelines, each for so many vertices.
+    pub(super) fn layer(
+        &mut self,
+        view: &TextureView,
+        depth: &TextureView,
+        layer: Layer,
+        group: &BindGroup,
+        draws: &[(&RenderPipeline, u32)],
+    ) {
+        let mut pass = self.pass([view], Some(depth), layer, group);
+        for &(pipeline, vertices) in draws {
+            pass.set_pipeline(pipeline);
+            pass.draw(0..vertices, 0..1);
+        }
     }
 }

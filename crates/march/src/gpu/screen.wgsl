@@ -1,7 +1,19 @@
-// One triangle that covers the target.
-@vertex
-fn march_screen(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+// What all the renderers' shaders share.
+//
+// Two habits here are for software drivers, and cost a GPU nothing. Numbers that every pixel needs
+// travel as flat outputs of the vertex shader, since Mesa fetches a uniform lane by lane. And bytes are
+// read through a nearest sampler, which skips the mip arithmetic of `textureLoad`.
+
+var<private> constants: mat4x4f;
+
+@group(0) @binding(1) var march_linear: sampler;
+@group(0) @binding(2) var march_linear_repeat: sampler;
+@group(0) @binding(3) var march_nearest: sampler;
+@group(0) @binding(4) var march_nearest_repeat: sampler;
+
+// A corner of one triangle that covers the target.
+fn march_cover(index: u32) -> vec4f {
+    return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.5, 1.0);
 }
 
 // A colour for the antialiasing pass. Alpha says which neighbour lies beyond an outline, the one that
@@ -19,12 +31,12 @@ fn march_unit(v: vec3f) -> vec3f {
 }
 
 // Blends a pixel of `march_with_edge` colours with its neighbour, in nearly linear light.
-fn march_blend_edge(colours: texture_2d<f32>, pixel: vec2i, last: vec2i) -> vec3f {
-    let own = textureLoad(colours, pixel, 0);
+fn march_blend_edge(colours: texture_2d<f32>, position: vec2f, texel: vec2f) -> vec3f {
+    let own = textureSampleLevel(colours, march_nearest, position * texel, 0.0);
     let code = i32(own.a * 255.0 + 0.5);
     let step = ((code >> 5u) & 2) - 1;
-    let beside = pixel + select(vec2i(step, 0), vec2i(0, step), code >= 128);
-    let other = textureLoad(colours, clamp(beside, vec2i(0), last), 0);
+    let beside = position + select(vec2f(f32(step), 0.0), vec2f(0.0, f32(step)), code >= 128);
+    let other = textureSampleLevel(colours, march_nearest, beside * texel, 0.0);
     // A neighbour in front hides what lies beyond the outline. Across an edge that two faces share, each
     // points at the other, and only one may blend.
     let theirs = i32(other.a * 255.0 + 0.5);

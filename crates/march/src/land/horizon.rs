@@ -29,8 +29,6 @@ pub struct Horizon {
     pub(crate) widest: f64,
     /// Per bearing and row, two spans of bins as four bytes: start, end, start, end.
     pub(crate) spans: Vec<[u8; 4]>,
-    /// Per bearing, one more than the highest row that has a span.
-    skyline: Vec<usize>,
 }
 
 /// Grows with the angle from forward to (right, forward): 1 at the right, and ±2 behind.
@@ -59,9 +57,9 @@ fn spans(bins: u128) -> [u8; 4] {
     [start, end, next, last].map(|bin| bin as u8)
 }
 
-/// Fills rows from `lowest` up, for an eye that is `rises` below the bins' tops. Gives the skyline.
+/// Fills rows from `lowest` up, for an eye that is `rises` below the bins' tops.
 #[inline]
-fn fill(rows: &mut [[u8; 4]], lowest: usize, rises: [f32; BINS], bin_length: f32) -> usize {
+fn fill(rows: &mut [[u8; 4]], lowest: usize, rises: [f32; BINS], bin_length: f32) {
     let tops: [i32; BINS] = std::array::from_fn(|bin| {
         let run = (bin as i32 + i32::from(rises[bin] <= 0.0)) as f32 * bin_length;
         // The margin covers the shader's rounding. A bin with nothing in it rises to −∞, and so to row 0.
@@ -71,15 +69,14 @@ fn fill(rows: &mut [[u8; 4]], lowest: usize, rises: [f32; BINS], bin_length: f32
     for (bin, top) in tops.into_iter().enumerate() {
         reaching[(top as usize).min(ROWS)] |= 1 << bin;
     }
-    let (mut bins, mut entry, mut skyline) = (0, [0; 4], 0);
+    let (mut bins, mut entry) = (0, [BINS as u8; 4]);
     for (index, slot) in rows.iter_mut().enumerate().rev() {
         if reaching[lowest + index + 1] != 0 {
             bins |= reaching[lowest + index + 1];
-            (entry, skyline) = (spans(bins), skyline.max(index + 1));
+            entry = spans(bins);
         }
         *slot = entry;
     }
-    skyline
 }
 
 impl Horizon {
@@ -94,7 +91,6 @@ impl Horizon {
         let least_forward = cos - tan_half.y * sin.abs();
         self.widest = if least_forward > 0.0 { bearing(tan_half.with_y(least_forward)) + 1e-4 } else { 2.0 };
         self.spans.resize(BEARINGS * (ROWS + MIRROR_ROWS), [0; 4]);
-        self.skyline.clear();
 
         let (right, forward, widest) =
             (view.heading.right().xzw(), view.heading.forward().xzw(), self.widest);
@@ -114,12 +110,7 @@ impl Horizon {
         for (index, column) in self.spans.chunks_exact_mut(ROWS + MIRROR_ROWS).enumerate() {
             let (tops, (direct, mirrored)) =
                 (wedge_tops(land, view, side(index), side(index + 1)), column.split_at_mut(ROWS));
-            self.skyline.push(fill(
-                direct,
-                0,
-                tops.map(above(eye, if eye >= water { water } else { 0.0 })),
-                bin_length,
-            ));
+            fill(direct, 0, tops.map(above(eye, if eye >= water { water } else { 0.0 })), bin_length);
             fill(mirrored, ROWS - MIRROR_ROWS, tops.map(above(2.0 * water - eye, water)), bin_length);
         }
         self.view = Some(*view);
@@ -146,35 +137,45 @@ impl Horizon {
         })
     }
 
-    /// For each of `N` equal columns of the picture, the share of its height, from the top, that shows no ground.
+    /// For each of `N` equal columns of the picture, a bit for each of 64 strips from the top, which is
+    /// clear if the strip shows only sky and water.
     #[must_use]
-    pub fn clear_sky<const N: usize>(&self) -> [f32; N] {
-        const STRIPS: usize = 64;
-        let Some(view) = &self.view else { return [0.0; N] };
+    pub fn strips_with_ground<const N: usize>(&self, land: &Heightfield) -> [u64; N] {
+        let Some(view) = &self.view else { return [0; N] };
         let (tan_half, (sin, cos)) = (view.lens.tan_half(), view.pitch.sin_cos());
+        let above_water = (view.eye.y - f64::from(land.water())) * BINS as f64 / view.distance;
+        // Along an edge of a column, for each strip's border: the wedge, the rise, and the level direction.
+        let edge = |index: usize| -> [_; 65] {
+            std::array::from_fn(|border| {
+                let on_screen =
+                    tan_half * DVec2::new(2.0 * index as f64 / N as f64 - 1.0, 1.0 - border as f64 / 32.0);
+                let level = on_screen.with_y(cos - on_screen.y * sin);
+                (self.wedge(level), sin + on_screen.y * cos, level.y, level.length())
+            })
+        };
+        let mut right = edge(0);
         std::array::from_fn(|column| {
-            let sides = [column, column + 1].map(|edge| tan_half.x * (2.0 * edge as f64 / N as f64 - 1.0));
-            let shows_ground = |strip: &usize| {
-                let levels =
-                    [*strip, strip + 1].map(|edge| tan_half.y * (1.0 - 2.0 * edge as f64 / STRIPS as f64));
-                let (forwards, rise) = (levels.map(|y| cos - y * sin), sin + levels[1] * cos);
-                if rise <= 0.0 || forwards[0].min(forwards[1]) <= 0.0 {
-                    // The strip is below level, or straddles the zenith, where all bearings meet.
-                    let run =
-                        sides[0].abs().max(sides[1].abs()).hypot(forwards[0].abs().max(forwards[1].abs()));
-                    return rise <= 0.0
-                        || self.skyline.iter().any(|&top| top as f32 > row(rise as f32, run as f32));
+            let left = std::mem::replace(&mut right, edge(column + 1));
+            let shows_ground = |strip: usize| {
+                let [a, b, c, d] = [left[strip], right[strip], left[strip + 1], right[strip + 1]];
+                if a.2.min(c.2) <= 0.0 {
+                    // It reaches past straight up or straight down, where all bearings meet.
+                    return true;
                 }
-                let corners = [0, 1, 2, 3].map(|corner| DVec2::new(sides[corner % 2], forwards[corner / 2]));
-                let (wedges, run) = (
-                    corners.map(|corner| self.wedge(corner)),
-                    corners.map(DVec2::length).into_iter().fold(0.0, f64::max),
-                );
-                let range =
-                    wedges.into_iter().fold(BEARINGS, usize::min)..=wedges.into_iter().fold(0, usize::max);
-                self.skyline[range].iter().any(|&top| top as f32 > row(rise as f32, run as f32))
+                let (longest, middle) = (a.3.max(b.3).max(c.3.max(d.3)), 2 * column + 1 == N);
+                let shortest = if middle { a.2.min(c.2) } else { a.3.min(b.3).min(c.3.min(d.3)) };
+                let lowest = (row(c.1 as f32, if c.1 > 0.0 { longest } else { shortest } as f32) as usize)
+                    .min(ROWS - 1);
+                let to_water = if a.1 < 0.0 && above_water >= 0.0 {
+                    above_water * longest / -a.1
+                } else {
+                    f64::INFINITY
+                };
+                let bins = (to_water + 1.01).min(BINS as f64) as u8;
+                (a.0.min(c.0)..=b.0.max(d.0))
+                    .any(|wedge| self.spans[wedge * (ROWS + MIRROR_ROWS) + lowest][0] < bins)
             };
-            (0..STRIPS).find(shows_ground).unwrap_or(STRIPS) as f32 / STRIPS as f32
+            (0..64).fold(0, |bits, strip| bits | u64::from(shows_ground(strip)) << strip)
         })
     }
 }

@@ -78,7 +78,7 @@ impl Rig {
             let (device, queue, bind_group) =
                 (&self.gpu.device, &self.gpu.queue, Some(&self.probe.bind_group));
             Ok(self.renderer.draw(
-                Canvas { device, queue, encoder, target, bind_group },
+                Canvas { device, queue, encoder, target, bind_group, constants: Default::default() },
                 &scene.view,
                 section,
                 |cell| CellLook {

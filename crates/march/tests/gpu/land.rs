@@ -105,10 +105,19 @@ impl Rig {
 
     fn shoot(&mut self, view: &LandView, probe: [u32; 4]) -> RgbaImage {
         self.probe.set(&self.gpu, &probe);
-        let look = LandLook { sun: DVec4::ONE, air_stride: NonZeroU8::MAX, antialias: false };
+        let look = LandLook {
+            sun: DVec4::ONE,
+            air_stride: NonZeroU8::MAX,
+            half_size_lakes: false,
+            antialias: false,
+        };
         let (device, queue, bind_group) = (&self.gpu.device, &self.gpu.queue, Some(&self.probe.bind_group));
         let draw = |encoder: &mut _, target: &_| {
-            Ok(self.renderer.draw(Canvas { device, queue, encoder, target, bind_group }, view, &look)?)
+            Ok(self.renderer.draw(
+                Canvas { device, queue, encoder, target, bind_group, constants: Default::default() },
+                view,
+                &look,
+            )?)
         };
         self.gpu.photograph(LENS.size, draw).unwrap()
     }

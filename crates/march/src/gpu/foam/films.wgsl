@@ -11,7 +11,7 @@ struct MarchFilms {
 }
 
 fn march_film_pixel(sample: vec2i) -> vec2i {
-    return min(sample * march_foam.film_stride, march_foam.last_pixel);
+    return min(sample * i32(march_foam.film_stride), vec2i(1.0 / march_foam.texel - 0.5));
 }
 
 fn march_film_reach(sample: vec2i) -> f32 {
@@ -21,13 +21,13 @@ fn march_film_reach(sample: vec2i) -> f32 {
 }
 
 @fragment
-fn march_films(@builtin(position) position: vec4f) -> MarchFilms {
-    let sample = vec2i(position.xy);
+fn march_films(pixel: MarchPixel) -> MarchFilms {
+    let sample = vec2i(march_receive(pixel));
     let direction = march_direction(vec2f(march_film_pixel(sample)) + 0.5);
     let reach = march_film_reach(sample);
 
     var layered = vec4f(0.0);
-    var link = march_foam.first_link;
+    var link = march_uniforms.first_link;
     var near = march_floats(link >> march_COUNT_BITS);
     for (var index = 0u; index < march_MOST_FILMS; index++) {
         // The nearest exit has the greatest reciprocal distance. A wall's own face is not a film.

@@ -4,13 +4,13 @@ mod pack;
 
 use std::num::NonZeroU8;
 
-use four_math::glam::UVec2;
+use four_math::glam::{DVec4, Mat4, UVec2, Vec4};
 use voronoi4::{Region, Section, SliceCell};
 use wgpu::CompareFunction::{Always, Greater, GreaterEqual};
 use wgpu::util::DeviceExt;
 use wgpu::{BindGroup, BindGroupLayout, Device, RenderPipeline, TextureFormat, TextureView};
 
-use super::plumbing::{self, Program};
+use super::plumbing::{self, Layer, Program};
 use super::table::{ROW_BITS, Table};
 use super::{Canvas, DrawError, Shading};
 use crate::Lens;
@@ -70,26 +70,15 @@ pub struct CellLook {
     pub data: [f32; 4],
 }
 
-/// `MarchFoam` in common.wgsl.
+/// `MarchUniforms` in common.wgsl.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct Uniforms {
-    tan_half: [f32; 2],
-    last_pixel: [i32; 2],
-    film_texel: [f32; 2],
-    per_film: f32,
-    per_film_distance: f32,
-    pixel_size: f32,
-    distance: f32,
-    film_distance: f32,
-    tube_radius: f32,
-    first_link: u32,
-    first_tube: u32,
-    first_wall: u32,
-    film_stride: i32,
-    least_coverage: f32,
-    per_depth: f32,
-    padding: [u32; 2],
+    /// `MarchFoam`.
+    foam: [Vec4; 4],
+    constants: Mat4,
+    /// The first link, tube and wall.
+    firsts: [u32; 4],
 }
 
 #[derive(Debug)]
@@ -206,25 +195,16 @@ impl FoamRenderer {
         plumbing::check_size(canvas.device, sizes[1])?;
         let contents = self.packer.pack(section, look, &mut self.table.texels)?;
         let grown = self.table.upload(canvas.device, canvas.queue)?;
-        let film_distance = view.film_distance.min(view.distance).max(1e-9) as f32;
-        let uniforms = Uniforms {
-            film_texel: sizes[1].as_vec2().recip().into(),
-            per_film: f32::from(view.film_stride.get()).recip(),
-            per_film_distance: film_distance.recip(),
-            tan_half: view.lens.tan_half().as_vec2().into(),
-            last_pixel: (view.lens.size.as_ivec2() - 1).into(),
-            pixel_size: view.lens.pixel_size() as f32,
-            distance: view.distance as f32,
-            film_distance,
-            tube_radius: view.tube_radius as f32,
-            first_link: contents.first_link,
-            first_tube: contents.tubes.0,
-            first_wall: contents.walls.0,
-            film_stride: view.film_stride.get().into(),
-            least_coverage: if view.antialias { 0.0 } else { 1.0 },
-            per_depth: (2.5 / view.distance) as f32,
-            padding: [0; 2],
-        };
+        let (film_distance, stride) =
+            (view.film_distance.min(view.distance).max(1e-9), f64::from(view.film_stride.get()));
+        let foam = [
+            (view.lens.tan_half(), sizes[0].as_dvec2().recip()).into(),
+            (sizes[1].as_dvec2().recip(), stride, stride.recip()).into(),
+            DVec4::new(view.lens.pixel_size(), view.distance, film_distance, view.tube_radius),
+            DVec4::new(film_distance.recip(), f64::from(!view.antialias), 2.5 / view.distance, 0.0),
+        ];
+        let firsts = [contents.first_link, contents.tubes.0, contents.walls.0, 0];
+        let uniforms = Uniforms { foam: foam.map(DVec4::as_vec4), constants: canvas.constants, firsts };
         canvas.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
         let kept = self.targets.take().filter(|targets| targets.sizes == sizes && !grown);
@@ -234,7 +214,7 @@ impl FoamRenderer {
         if self.quads.size() < u64::from(contents.tubes.1) * size_of::<[u32; 6]>() as u64 {
             self.quads = quads(canvas.device, contents.tubes.1.next_power_of_two());
         }
-        let mut pass = canvas.pass([hits], Some((depth, wgpu::Operations::default())), &groups[0]);
+        let mut pass = canvas.pass([hits], Some(depth), Layer::First, &groups[0]);
         pass.set_pipeline(&self.walls);
         pass.draw(0..3 * contents.walls.1, 0..1);
         pass.set_pipeline(&self.tubes);
@@ -242,14 +222,13 @@ impl FoamRenderer {
         pass.draw_indexed(0..6 * contents.tubes.1, 0, 0..1);
         drop(pass);
         canvas.fill([films, reaches], &self.films, &groups[1]);
-
-        let last_use = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Discard };
-        let mut pass = canvas.pass([colours], Some((depth, last_use)), &groups[2]);
-        pass.set_pipeline(&self.shade);
-        pass.draw(0..3, 0..1);
-        pass.set_pipeline(&self.shade_walls);
-        pass.draw(0..3 * contents.walls.1, 0..1);
-        drop(pass);
+        canvas.layer(
+            colours,
+            depth,
+            Layer::Last,
+            &groups[2],
+            &[(&self.shade, 3), (&self.shade_walls, 3 * contents.walls.1)],
+        );
         canvas.fill([canvas.target], &self.smooth, &groups[3]);
         Ok(())
     }

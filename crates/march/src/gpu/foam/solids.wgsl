@@ -37,7 +37,8 @@ struct MarchTube {
 // through the axis, so the hardware clips it where the tube passes beside or behind the eye.
 @vertex
 fn march_tube_corner(@builtin(vertex_index) index: u32) -> MarchTube {
-    let record = march_foam.first_tube + index / 4u * march_TUBE_TEXELS;
+    _ = march_receive(march_send(vec4f()));
+    let record = march_uniforms.first_tube + index / 4u * march_TUBE_TEXELS;
     let start = march_floats(record);
     let axis = march_floats(record + 1u).xyz;
     let sign = vec2f(vec2u(index, index >> 1u) & vec2u(1u)) * 2.0 - 1.0;
@@ -78,23 +79,21 @@ fn march_tube(tube: MarchTube) -> MarchSolid {
     return MarchSolid(vec2u(bitcast<u32>(nearness), tube.record), select(0.0, saturate(nearness * march_NEAR), within >= 0.0));
 }
 
-struct MarchWall {
-    @builtin(position) @invariant position: vec4f,
-    @location(0) @interpolate(flat, either) plane: vec4f,
-    @location(1) @interpolate(flat, either) inset: vec4f,
-    @location(2) @interpolate(flat, either) cell: vec4f,
-}
-
 @vertex
-fn march_wall_corner(@builtin(vertex_index) index: u32) -> MarchWall {
-    let record = march_foam.first_wall + index / 3u * march_WALL_TEXELS;
-    let corner = march_project(march_floats(record + 3u + index % 3u).xyz);
-    return MarchWall(corner, march_floats(record), march_floats(record + 1u), march_floats(record + 2u));
+fn march_wall_corner(@builtin(vertex_index) index: u32) -> MarchPixel {
+    var wall = march_send(vec4f());
+    _ = march_receive(wall);
+    let record = march_uniforms.first_wall + index / 3u * march_WALL_TEXELS;
+    wall.position = march_project(march_floats(record + 3u + index % 3u).xyz);
+    wall.plane = march_floats(record);
+    wall.inset = march_floats(record + 1u);
+    wall.cell = march_floats(record + 2u);
+    return wall;
 }
 
 @fragment
-fn march_wall(wall: MarchWall) -> @location(0) vec2u {
+fn march_wall(wall: MarchPixel) -> @location(0) vec2u {
+    let pixel = vec3f(march_receive(wall), 1.0);
     // From the plane: the interpolated depth is bent by the corners' snapping to the pixel grid.
-    let nearness = dot(march_over_pixels(wall.plane.xyz), vec3f(wall.position.xy, 1.0)) / wall.plane.w;
-    return vec2u(bitcast<u32>(nearness), 0u);
+    return vec2u(bitcast<u32>(dot(march_over_pixels(wall.plane.xyz), pixel) / wall.plane.w), 0u);
 }

@@ -13,6 +13,8 @@ struct GroundHit {
     altitude: f32,     // the point's y in the world
     column: vec4i,     // the seed's column, wrapped, with its whole height in y
     seam_pixels: f32,  // to the facet's outline on the screen
+    facet_pixels: f32, // how many pixels one column of the facet spans, the narrow way
+    depth: f32,        // how far the seed lies under the ground of its column
     sunlight: f32,     // 0 in a long shadow, and 1 outside
     crease: f32,       // how far the ground just beside the point stands above it
     hollow: f32,       // how far the cell's column lies below those two columns away

@@ -1,23 +1,23 @@
-//! Draws land in three passes: the air at a small size; ground, lakes and sky; antialiasing.
+//! Draws land in five passes: the air at a small size; the ground; the lakes at a small size; lakes
+//! and sky where there is no ground; antialiasing.
 
 mod facets;
 mod volumes;
 
 use std::sync::Arc;
 
-use four_math::glam::{DVec4, Mat4, UVec2, Vec4, Vec4Swizzles};
+use four_math::glam::{DVec2, DVec4, Mat4, UVec2, UVec4, Vec4, Vec4Swizzles};
 use wgpu::CompareFunction::Greater;
 use wgpu::{BindGroup, BindGroupLayout, Device, Queue, RenderPipeline, TextureFormat, TextureView};
 
-use super::plumbing::{self, Program};
+use super::plumbing::{self, Layer, Program};
 use super::{Canvas, DrawError, Shading};
 use crate::land::{FOAM_BED, table};
 use crate::{Grain, Heightfield, Horizon, LandView};
 use volumes::Volumes;
 
 const BYTES: TextureFormat = TextureFormat::Rgba8Unorm;
-const SPANS: TextureFormat = TextureFormat::R32Uint;
-/// The ground's pass covers each of this many columns of the picture only from its skyline down.
+/// The ground's pass covers each of this many columns of the picture only where it may show.
 const COLUMNS: usize = 32;
 
 /// How to draw land, beyond where the camera is.
@@ -27,41 +27,43 @@ pub struct LandLook {
     pub sun: DVec4,
     /// The sky, and how much of each ray's air is sunlit, are found at every this many pixels each way.
     pub air_stride: std::num::NonZeroU8,
+    /// Shades the lakes for one pixel in four.
+    pub half_size_lakes: bool,
     /// Smooths the cells' edges.
     pub antialias: bool,
 }
 
-/// `MarchLand` in common.wgsl.
+/// `MarchUniforms` in common.wgsl.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct Uniforms {
-    heading: Mat4,
-    anchor: Vec4,
-    eye: Vec4,
-    size: Vec4,
-    per_size: Vec4,
-    tan_half: [f32; 2],
-    pitch: [f32; 2],
-    last_pixel: [i32; 2],
-    air_texel: [f32; 2],
-    pixel_size: f32,
-    distance: f32,
-    water: f32,
-    per_bearing: f32,
-    air_stride: f32,
-    least_coverage: f32,
-    height_unit: f32,
-    highest: f32,
-    clear_sky: [f32; COLUMNS],
+    /// `MarchLand`.
+    land: [Vec4; 10],
+    constants: Mat4,
+    ground: [Vec4; COLUMNS],
+    strides: Vec4,
 }
+
+/// Of the picture, the air and the lakes.
+type Sizes = [UVec2; 3];
 
 #[derive(Debug)]
 struct Targets {
-    sizes: [UVec2; 2],
-    depth: TextureView,
-    air: TextureView,
-    colours: TextureView,
-    groups: [BindGroup; 3],
+    sizes: Sizes,
+    /// The air, the lakes and the picture.
+    layers: [TextureView; 3],
+    /// For the lakes and the picture.
+    depths: [TextureView; 2],
+    /// For each of the five passes.
+    groups: [BindGroup; 5],
+}
+
+/// The strips that are set, as two stretches with the longest gap between them, in shares of all 64.
+fn stretches(strips: u64) -> Vec4 {
+    let (first, end) = (strips.trailing_zeros(), u64::BITS - strips.leading_zeros());
+    let gaps = (first..end).map(|strip| ((strips >> strip).trailing_zeros(), strip));
+    let (length, gap) = gaps.max().unwrap_or((0, first));
+    UVec4::new(first, gap, gap + length, end.max(first)).as_vec4() / 64.0
 }
 
 /// Draws a [`Heightfield`] in any grain, with long shadows and mirroring lakes.
@@ -88,8 +90,12 @@ struct Targets {
 pub struct LandRenderer {
     land: Arc<Heightfield>,
     layout: BindGroupLayout,
-    /// Per grain: ground, lakes and sky.
-    surfaces: [[RenderPipeline; 3]; 3],
+    /// Per grain.
+    ground: [RenderPipeline; 3],
+    lakes: [RenderPipeline; 3],
+    dry: RenderPipeline,
+    show_lakes: RenderPipeline,
+    sky: RenderPipeline,
     air: RenderPipeline,
     smooth: RenderPipeline,
     uniforms: wgpu::Buffer,
@@ -104,10 +110,9 @@ impl LandRenderer {
     #[must_use]
     pub fn new(device: &Device, queue: &Queue, land: Arc<Heightfield>, shading: &Shading) -> Self {
         let constants = format!(
-            "const march_BEARINGS = {}; const march_ROWS = {}; const march_MIRROR_ROWS = {}; const march_BINS = {}.0; \
+            "const march_ROWS = {}; const march_MIRROR_ROWS = {}; const march_BINS = {}.0; \
              const march_SLOPE_KNEE = {:?}; const march_FOAM_BED = {FOAM_BED}.0; const march_RELIEF_SCALE = {}.0; \
              const march_COLUMNS = {COLUMNS}u;",
-            table::BEARINGS,
             table::ROWS,
             table::MIRROR_ROWS,
             table::BINS,
@@ -122,17 +127,16 @@ impl LandRenderer {
         );
         let programs = Grain::ALL
             .map(|grain| Program::new(device, shading, &[&constants, &facets::wgsl(grain), sources]));
-        let layout = plumbing::layout(device, &[SPANS, BYTES, BYTES], &volumes::FORMATS);
-        let entries = [
-            ["march_skyline", "march_ground"],
-            ["march_below_level", "march_lake"],
-            ["march_backdrop", "march_sky"],
-        ];
+        let layout = plumbing::layout(device, &[BYTES; 4], &volumes::FORMATS);
+        // Each of these takes the pixels that those before it have left.
+        let rest = |program: &Program, entries| program.deep(&layout, entries, BYTES, Greater);
         let spans = UVec2::new((table::ROWS + table::MIRROR_ROWS) as u32, table::BEARINGS as u32);
         Self {
-            surfaces: programs
-                .each_ref()
-                .map(|program| entries.map(|entries| program.deep(&layout, entries, BYTES, Greater))),
+            ground: programs.each_ref().map(|program| rest(program, ["march_over_ground", "march_ground"])),
+            lakes: programs.each_ref().map(|program| rest(program, ["march_below_level", "march_lake"])),
+            dry: rest(&programs[0], ["march_below_level", "march_dry"]),
+            show_lakes: rest(&programs[0], ["march_below_level", "march_show_lake"]),
+            sky: rest(&programs[0], ["march_screen", "march_sky"]),
             air: programs[0].screen(&layout, "march_air", &[BYTES]),
             smooth: programs[0].screen(&layout, "march_smooth", &[shading.target_format]),
             layout,
@@ -140,7 +144,7 @@ impl LandRenderer {
             volumes: Volumes::new(device, queue, &land),
             land,
             horizon: Horizon::default(),
-            spans: plumbing::texture(device, spans, SPANS, wgpu::TextureUsages::COPY_DST),
+            spans: plumbing::texture(device, spans, BYTES, wgpu::TextureUsages::COPY_DST),
             targets: None,
         }
     }
@@ -151,76 +155,73 @@ impl LandRenderer {
     /// If the picture is too large for the device, or the view is out of range.
     pub fn draw(&mut self, mut canvas: Canvas, view: &LandView, look: &LandLook) -> Result<(), DrawError> {
         plumbing::check_size(canvas.device, view.lens.size)?;
-        let sizes = [view.lens.size, view.lens.size.map(|side| side.div_ceil(look.air_stride.get().into()))];
+        let strides = [1, look.air_stride.get().into(), 1 + u32::from(look.half_size_lakes)];
+        let sizes = strides.map(|stride| view.lens.size.map(|side| side.div_ceil(stride)));
         self.horizon.survey(&self.land, view)?;
         self.volumes.light(canvas.queue, &self.land, look.sun);
         plumbing::write(canvas.queue, &self.spans, self.horizon.spans.as_flattened());
-        canvas.queue.write_buffer(
-            &self.uniforms,
-            0,
-            bytemuck::bytes_of(&self.uniforms(view, look, sizes[1])),
-        );
+        let uniforms = Uniforms {
+            land: self.numbers(view, look, [0, 1, 2].map(|i| (sizes[i] * strides[i]).as_dvec2().recip())),
+            constants: canvas.constants,
+            ground: self.horizon.strips_with_ground(&self.land).map(stretches),
+            strides: UVec4::new(strides[1], strides[2], 0, 0).as_vec4(),
+        };
+        canvas.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
         let kept = self.targets.take().filter(|targets| targets.sizes == sizes);
         let targets = kept.unwrap_or_else(|| self.make_targets(canvas.device, sizes));
-        let Targets { depth, air, colours, groups, .. } = &*self.targets.insert(targets);
+        let Targets { layers: [air, lakes, colours], depths: [lake_depth, depth], groups, .. } =
+            &*self.targets.insert(targets);
+        let grain = view.grain as usize;
         canvas.fill([air], &self.air, &groups[0]);
-        // Each surface takes the pixels that those before it have left.
-        let scratch = wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard };
-        let mut pass = canvas.pass([colours], Some((depth, scratch)), &groups[1]);
-        for (pipeline, quads) in self.surfaces[view.grain as usize].iter().zip([COLUMNS as u32, 1, 1]) {
-            pass.set_pipeline(pipeline);
-            pass.draw(0..6 * quads, 0..1);
-        }
-        drop(pass);
-        canvas.fill([canvas.target], &self.smooth, &groups[2]);
+        canvas.layer(colours, depth, Layer::First, &groups[1], &[(&self.ground[grain], 12 * COLUMNS as u32)]);
+        canvas.layer(lakes, lake_depth, Layer::Only, &groups[2], &[(&self.dry, 6), (&self.lakes[grain], 6)]);
+        canvas.layer(colours, depth, Layer::Last, &groups[3], &[(&self.show_lakes, 6), (&self.sky, 3)]);
+        canvas.fill([canvas.target], &self.smooth, &groups[4]);
         Ok(())
     }
 
-    fn uniforms(&self, view: &LandView, look: &LandLook, air_size: UVec2) -> Uniforms {
-        let (seed, size) =
-            (view.grain.seed(view.grain.cell_at(view.eye)), self.land.size().as_dvec3().extend(1.0).xwyz());
-        let air_stride = f32::from(look.air_stride.get());
-        Uniforms {
-            heading: view.heading.to_mat4().as_mat4(),
-            anchor: seed.rem_euclid(size).with_y(seed.y).as_vec4(),
-            eye: (view.eye - seed).as_vec4(),
-            size: size.as_vec4(),
-            per_size: size.recip().as_vec4(),
-            tan_half: view.lens.tan_half().as_vec2().into(),
-            pitch: [view.pitch.sin() as f32, view.pitch.cos() as f32],
-            last_pixel: (view.lens.size.as_ivec2() - 1).into(),
-            air_texel: (air_size.as_vec2() * air_stride).recip().into(),
-            pixel_size: view.lens.pixel_size() as f32,
-            distance: view.distance as f32,
-            water: self.land.water().into(),
-            per_bearing: self.horizon.widest.recip() as f32,
-            air_stride,
-            least_coverage: if look.antialias { 0.0 } else { 1.0 },
-            height_unit: 255.0 / f32::from(self.volumes.shadows.scale),
-            highest: self.land.highest().into(),
-            clear_sky: self.horizon.clear_sky(),
-        }
+    fn numbers(
+        &self,
+        view: &LandView,
+        look: &LandLook,
+        [texel, air_texel, lake_texel]: [DVec2; 3],
+    ) -> [Vec4; 10] {
+        let (seed, size, heading) =
+            (view.grain.seed(view.grain.cell_at(view.eye)), self.land.size().as_dvec3(), view.heading);
+        [
+            heading.right().xzw().extend(view.lens.pixel_size()),
+            heading.forward().xzw().extend(view.distance),
+            heading.ana().xzw().extend(self.land.water().into()),
+            seed.xzw().rem_euclid(size).extend(seed.y).xwyz(),
+            view.eye - seed,
+            size.extend(self.horizon.widest.recip()),
+            size.recip().extend(f64::from(self.volumes.shadows.scale).recip()),
+            (view.lens.tan_half(), view.pitch.sin_cos().into()).into(),
+            (texel, air_texel).into(),
+            (lake_texel, f64::from(!look.antialias), self.land.highest().into()).into(),
+        ]
+        .map(DVec4::as_vec4)
     }
 
-    fn make_targets(&self, device: &Device, sizes: [UVec2; 2]) -> Targets {
-        // A pass may not bind what it draws to, so one pixel stands in for each target not yet drawn.
-        let [colours, air, spare] =
-            [sizes[0], sizes[1], UVec2::ONE].map(|size| plumbing::attachment(device, size, BYTES));
-        let [heights, light, relief] = &self.volumes.views;
-        let groups = [[&spare, &spare], [&air, &spare], [&air, &colours]].map(|[air, colours]| {
+    fn make_targets(&self, device: &Device, sizes: Sizes) -> Targets {
+        // A pass may not bind what it draws to, so one pixel stands in for that.
+        let [colours, air, lakes, spare] =
+            [sizes[0], sizes[1], sizes[2], UVec2::ONE].map(|size| plumbing::attachment(device, size, BYTES));
+        let (layers, [heights, light, relief]) = ([air, lakes, colours], &self.volumes.views);
+        let groups = [0, 2, 1, 2, 3].map(|drawn| {
+            let [air, lakes, colours] = [0, 1, 2].map(|i| if i == drawn { &spare } else { &layers[i] });
             plumbing::bind(
                 device,
                 &self.layout,
                 &self.uniforms,
-                &[&self.spans, air, colours, heights, light, relief],
+                &[&self.spans, air, lakes, colours, heights, light, relief],
             )
         });
         Targets {
             sizes,
-            depth: plumbing::attachment(device, sizes[0], plumbing::DEPTH),
-            air,
-            colours,
+            layers,
+            depths: [2, 0].map(|i| plumbing::attachment(device, sizes[i], plumbing::DEPTH)),
             groups,
         }
     }

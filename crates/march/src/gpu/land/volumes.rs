@@ -6,9 +6,10 @@ use wgpu::{Device, Queue, TextureFormat, TextureView};
 use crate::gpu::plumbing;
 use crate::{Heightfield, Shadows};
 
-/// Heights; the shadows' heights beside the land's, for filtering; and the relief.
+/// Heights; the shadows' heights beside the land's, for filtering; and the relief. The middle one is
+/// signed because Mesa rounds a filtered unsigned byte back to a byte, which shows as bands.
 pub(super) const FORMATS: [TextureFormat; 3] =
-    [TextureFormat::R8Uint, TextureFormat::Rg8Unorm, TextureFormat::Rgba8Unorm];
+    [TextureFormat::R8Unorm, TextureFormat::Rg8Snorm, TextureFormat::Rgba8Unorm];
 /// The relief's bytes are 128 plus this many times each slope, and the depth of a hollow.
 pub(super) const RELIEF_SCALE: i16 = 24;
 
@@ -55,9 +56,9 @@ impl Volumes {
             self.shadows.recast(land, sun);
             let (shadows, scale) = (&self.shadows.volume.bytes, self.shadows.scale);
             self.pairs.clear();
-            self.pairs.extend(
-                shadows.iter().zip(land.heights()).map(|(&shadow, &height)| [shadow, height * scale]),
-            );
+            self.pairs.extend(shadows.iter().zip(land.heights()).map(|(&shadow, &height)| {
+                [shadow, height * scale].map(|byte| byte.min(254).wrapping_sub(127))
+            }));
             plumbing::write(queue, &self.views[1], self.pairs.as_flattened());
         }
     }

@@ -52,12 +52,13 @@ fn march_seed_at(point: vec4f) -> vec4f {
     return seed;
 }
 
-fn march_is_ground(seed: vec4f) -> bool {
-    var height = f32(i32(textureLoad(march_heights, march_column(seed).xzw, 0).x));
+// How far a seed lies under the ground of its column.
+fn march_depth(seed: vec4f) -> f32 {
+    var height = round(textureSampleLevel(march_heights, march_nearest, march_column_place(seed), 0.0).x * 255.0);
     if march_GROUPS > 1 {
         height = select(height, min(height, max(march_land.water - march_FOAM_BED, 0.0)), height < march_land.water);
     }
-    return march_land.anchor.y + seed.y < height;
+    return height - (march_land.anchor.y + seed.y);
 }
 
 // A ray that runs along a pair of facets, to within rounding, never reaches them.
@@ -73,6 +74,7 @@ struct MarchStop {
     distance: f32, // negative if no ground was met
     seed: vec4f,
     step: vec4f,   // the step into that cell
+    depth: f32,
 }
 
 // The first ground on the ray from `spans.x` to `spans.y`, or else from `spans.z` to `spans.w`.
@@ -88,13 +90,15 @@ fn march_walk(origin: vec4f, direction: vec4f, spans: vec4f) -> MarchStop {
     var left = select(spans, vec4f(spans.zw, 0.0, 0.0), spans.x >= spans.y);
     var seed: vec4f;
     var step = direction;
+    var depth: f32;
     var distance = 3e38;
     loop {
         seed = march_seed_at(origin + direction * left.x);
         distance = select(3e38, left.x, left.x < left.y);
         // Every step goes forward along the ray, so the walk ends.
         loop {
-            if distance > left.y || march_is_ground(seed) {
+            depth = march_depth(seed);
+            if distance > left.y || depth > 0.0 {
                 break;
             }
             let exit = march_choose(lead + march_times(pace, march_dots(seed - origin)));
@@ -108,7 +112,7 @@ fn march_walk(origin: vec4f, direction: vec4f, spans: vec4f) -> MarchStop {
         }
         left = vec4f(left.zw, 0.0, 0.0);
     }
-    return MarchStop(select(-1.0, max(distance, 0.0), distance <= left.y), seed, step);
+    return MarchStop(select(-1.0, max(distance, 0.0), distance <= left.y), seed, step, depth);
 }
 
 // The facet whose rim is nearest to a point of a cell's surface, by a measure that gives each facet's
