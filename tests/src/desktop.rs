@@ -37,8 +37,9 @@ pub struct Running<'a> {
     window: String,
 }
 
+#[track_caller]
 fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(90);
+    let deadline = Instant::now() + Duration::from_secs(60);
     loop {
         if let Some(found) = look() {
             return found;
@@ -131,6 +132,7 @@ impl Running<'_> {
     }
 
     /// Waits until the title holds `text`, and gives the title.
+    #[track_caller]
     pub fn await_title(&self, text: &str) -> String {
         let title = || succeeds(&mut self.desktop.xdotool(&format!("getwindowname {}", self.window)));
         eventually(text, || Some(title()).filter(|title| title.contains(text)))

@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 
 use four_math::glam::UVec2;
 use four_shell::Gpu;
-use four_shell::capture::RgbaImage;
+use four_shell::capture::{RgbaImage, difference};
 use march4::gpu::FoamView;
 use plateau::look::Painter;
 use plateau::sim::{Course, Mode, Run, Snapshot};
@@ -16,15 +16,6 @@ fn world(mode: Mode, distance: f64) -> Snapshot {
 
 fn shoot(gpu: &Gpu, painter: &mut Painter, world: &Snapshot, view: FoamView) -> RgbaImage {
     gpu.photograph(view.lens.size, |encoder, target| painter.draw(encoder, target, world, &view)).unwrap()
-}
-
-/// The mean difference in levels out of 255, and the share of pixels that differ by more than `bound`.
-fn difference(a: &RgbaImage, b: &RgbaImage, bound: u8) -> (f64, f64) {
-    let gaps = a.pixels().zip(b.pixels()).map(|(a, b)| (0..3).map(|i| a[i].abs_diff(b[i])).max().unwrap());
-    let (sum, large) =
-        gaps.fold((0.0, 0.0), |(sum, large), gap| (sum + f64::from(gap), large + f64::from(gap > bound)));
-    let count = f64::from(a.width() * a.height());
-    (sum / count, large / count)
 }
 
 #[test]

@@ -131,6 +131,16 @@ pub fn save_png(path: &Path, picture: &RgbaImage) -> Result<(), Error> {
     write_atomically(path, |file| Ok(opaque.write_to(file, image::ImageFormat::Png)?))
 }
 
+/// The mean difference of two pictures in levels out of 255, and the share of pixels that differ by more than `bound`.
+#[must_use]
+pub fn difference(a: &RgbaImage, b: &RgbaImage, bound: u8) -> (f64, f64) {
+    let gaps = a.pixels().zip(b.pixels()).map(|(a, b)| (0..3).map(|i| a[i].abs_diff(b[i])).fold(0, u8::max));
+    let (sum, large) =
+        gaps.fold((0.0, 0.0), |(sum, large), gap| (sum + f64::from(gap), large + f64::from(gap > bound)));
+    let count = f64::from(a.width() * a.height());
+    (sum / count, large / count)
+}
+
 /// A progress bar on stderr, which shows only on a terminal.
 #[must_use]
 pub fn progress(total: u64) -> indicatif::ProgressBar {

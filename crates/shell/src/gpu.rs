@@ -102,12 +102,8 @@ impl<T: bytemuck::Pod> Uniform<T> {
             mapped_at_creation: false,
         });
         let linear = wgpu::FilterMode::Linear;
-        let sampler = wgpu::SamplerDescriptor {
-            mag_filter: linear,
-            min_filter: linear,
-            lod_max_clamp: 0.0,
-            ..Default::default()
-        };
+        let sampler =
+            wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
         let sampler = gpu.device.create_sampler(&sampler);
         let uniform =
             BindingType::Buffer { ty: Default::default(), has_dynamic_offset: false, min_binding_size: None };

@@ -86,15 +86,20 @@ pub fn note(ui: &mut egui::Ui, text: impl Into<String>) {
 /// Buttons that fill a row, each with its text, whether it is chosen, and its value. Gives the value of
 /// the one clicked.
 pub fn row<T: Copy>(ui: &mut egui::Ui, height: f32, buttons: &[(&str, bool, T)]) -> Option<T> {
-    // Each is as wide as its text, give or take, and they share out the rest.
-    let weight = |text: &str| text.chars().count() as f32 + 2.0;
-    let room = ui.available_width() - ui.spacing().item_spacing.x * (buttons.len() as f32 - 1.0);
-    let unit = room / buttons.iter().map(|button| weight(button.0)).sum::<f32>();
-    let button = |ui: &mut egui::Ui, &(text, chosen, value): &(&str, bool, T)| {
+    // Each is as wide as its text, and they share out the rest.
+    let font = TextStyle::Button.resolve(ui.style());
+    let widths: Vec<_> = buttons
+        .iter()
+        .map(|button| ui.painter().layout_no_wrap(button.0.into(), font.clone(), INK).size().x)
+        .collect();
+    let gap = ui.spacing().item_spacing.x;
+    let spare = (ui.available_width() + gap - widths.iter().sum::<f32>()) / buttons.len() as f32 - gap;
+    let button = |ui: &mut egui::Ui, (&(text, chosen, value), width): (&(&str, bool, T), f32)| {
         let button = egui::Button::new(text).selected(chosen).truncate();
-        ui.add_sized([(weight(text) * unit).floor(), height], button).clicked().then_some(value)
+        ui.add_sized([(width + spare).max(0.0).floor(), height], button).clicked().then_some(value)
     };
-    ui.horizontal(|ui| buttons.iter().fold(None, |clicked, each| button(ui, each).or(clicked))).inner
+    ui.horizontal(|ui| buttons.iter().zip(widths).fold(None, |clicked, each| button(ui, each).or(clicked)))
+        .inner
 }
 
 /// Text straight on the scene, outlined so that it reads on any colour. Gives the room it took.

@@ -83,7 +83,8 @@ fn through_air(colour: vec3f, air: Air) -> vec3f {
 
     // In 4D the sun is a ball, and your slice cuts it in a disc.
     let away = sqrt(max(0.5 - 0.5 * sunward, 0.0));
-    let disc = select(0.0, 9.0 * saturate(0.5 + 2.0 * (SUN_SIZE - away) / look().pixel_size), air.open);
+    let covered = saturate(0.5 + 2.0 * (SUN_SIZE - away) / look().pixel_size);
+    let disc = select(0.0, 6.0 * square(covered), air.open);
     let glow = 0.0009 / (square(away) + 0.0006) * (rain.y - rain.x);
     return max(mix(air.sky, colour, clearness) + (look().sunlight * 0.75 + 0.2) * (bow * (1.1 * lit) + disc + glow), vec3f(0.0));
 }

@@ -48,14 +48,11 @@ impl Scene {
 
         // With the antisolar point τ to one side, a·forward = level cos τ cos p − dip sin p.
         let cos_aside = |pitch: f64| (ahead + dip * pitch.sin()) / (level * pitch.cos());
-        let pitch = match cos_aside(self.gaze.pitch) {
-            cos if cos > 1.0 => {
-                let (toward, apart) = (-dip.atan2(level), (ahead / in_slice).min(1.0).acos());
-                self.gaze.pitch.clamp(toward - apart, toward + apart)
-            }
-            cos if cos < -1.0 => 0.0,
-            _ => self.gaze.pitch,
-        };
+        let mut pitch = if cos_aside(self.gaze.pitch) < -1.0 { 0.0 } else { self.gaze.pitch };
+        if cos_aside(pitch) > 1.0 {
+            let (toward, apart) = (-dip.atan2(level), (ahead / in_slice).min(1.0).acos());
+            pitch = pitch.clamp(toward - apart, toward + apart);
+        }
         let (cos, now) = (cos_aside(pitch).clamp(-1.0, 1.0), heading.rotor().inverse() * -sun.direction());
         let side = |value: f64| if value < -1e-9 { -1.0 } else { 1.0 };
         let wanted =

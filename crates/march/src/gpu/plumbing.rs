@@ -125,8 +125,7 @@ pub(super) fn bind(
                 address_mode_w: mode,
                 mag_filter: filter,
                 min_filter: filter,
-                // Software drivers then leave out all their work on mip levels.
-                lod_max_clamp: 0.0,
+
                 ..Default::default()
             })
         },

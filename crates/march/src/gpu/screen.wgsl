@@ -1,8 +1,7 @@
 // What all the renderers' shaders share.
 //
-// Two habits here are for software drivers, and cost a GPU nothing. Numbers that every pixel needs
-// travel as flat outputs of the vertex shader, since Mesa fetches a uniform lane by lane. And bytes are
-// read through a nearest sampler, which skips the mip arithmetic of `textureLoad`.
+// Numbers that every pixel needs travel as flat outputs of the vertex shader. That costs a GPU next to
+// nothing, and spares Mesa's software driver, which fetches a uniform lane by lane.
 
 var<private> constants: mat4x4f;
 

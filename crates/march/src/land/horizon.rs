@@ -182,27 +182,29 @@ impl Horizon {
 
 /// For each bin between two level directions, a height that no column which bears on it exceeds.
 fn wedge_tops(land: &Heightfield, view: &LandView, left: DVec3, right: DVec3) -> [u8; BINS] {
-    let (middle, size, bin_length) =
-        (left.midpoint(right), land.size().as_dvec3(), view.distance / BINS as f64);
-    // A bin's half-extent along each axis: half its length, and half its width and its arc's bulge.
-    let fixed = middle.abs() * bin_length / 2.0 + view.grain.overhang() + 0.01;
-    let growth = ((right - left).abs() / 2.0 + (1.0 - middle.length())) * bin_length;
+    /// Lookups in each bin. With two, each covers little enough to use a tight ceiling.
+    const SAMPLES: usize = 2 * BINS;
+    let (middle, size, length) =
+        (left.midpoint(right), land.size().as_dvec3(), view.distance / SAMPLES as f64);
+    // A sample's half-extent along each axis: half its length, and half its width and its arc's bulge.
+    let fixed = middle.abs() * length / 2.0 + view.grain.overhang() + 0.01;
+    let growth = ((right - left).abs() / 2.0 + (1.0 - middle.length())) * length;
 
     // Positions have 16 bits of fraction, and stay wrapped.
     let fix = |v: DVec3| (v.rem_euclid(size) * 65536.0).as_uvec3();
-    let (period, step) = (land.size() << 16_u32, fix(middle * bin_length));
-    let mut position = fix(DVec4::xzw(view.eye) - middle * bin_length / 2.0) % period;
-    let (mut tops, mut bin) = ([land.highest(); BINS], 0);
+    let (period, step) = (land.size() << 16_u32, fix(middle * length));
+    let mut position = fix(DVec4::xzw(view.eye) - middle * length / 2.0) % period;
+    let (mut tops, mut done) = ([land.highest(); SAMPLES], 0);
     while let Some((ceiling, reach)) =
-        land.ceiling((fixed + growth * (bin + 1) as f64).max_element()).filter(|_| bin < BINS)
+        land.ceiling((fixed + growth * (done + 1) as f64).max_element()).filter(|_| done < SAMPLES)
     {
-        let end = (((reach - fixed) / growth).min_element() as usize).clamp(bin + 1, BINS);
-        for top in &mut tops[bin..end] {
+        let end = (((reach - fixed) / growth).min_element() as usize).clamp(done + 1, SAMPLES);
+        for top in &mut tops[done..end] {
             position += step;
             position = position.min(position.wrapping_sub(period));
             *top = ceiling.wrapped(position >> 16_u32);
         }
-        bin = end;
+        done = end;
     }
-    tops
+    std::array::from_fn(|bin| tops[2 * bin].max(tops[2 * bin + 1]))
 }

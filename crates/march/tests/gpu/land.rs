@@ -158,7 +158,8 @@ impl Rig {
                 let found = (fraction(distance) * 128.0, fraction(seam) * 2.0);
                 assert!(
                     (0..200).any(|_| agrees(expect(index, point(rng, 1e-4)))),
-                    "{pixel} of {view:?}: {found:?} for {expected:?}"
+                    "{:?}, mode {mode:?}: {pixel} shows {found:?} for {expected:?} in {view:?}",
+                    self.gpu.device.adapter_info().backend
                 );
             }
         }

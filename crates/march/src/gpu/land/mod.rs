@@ -58,6 +58,14 @@ struct Targets {
     groups: [BindGroup; 5],
 }
 
+#[derive(Debug)]
+struct Shaded {
+    air: RenderPipeline,
+    ground: RenderPipeline,
+    lakes: RenderPipeline,
+    sky: RenderPipeline,
+}
+
 /// The strips that are set, as two stretches with the longest gap between them, in shares of all 64.
 fn stretches(strips: u64) -> Vec4 {
     let (first, end) = (strips.trailing_zeros(), u64::BITS - strips.leading_zeros());
@@ -90,13 +98,10 @@ fn stretches(strips: u64) -> Vec4 {
 pub struct LandRenderer {
     land: Arc<Heightfield>,
     layout: BindGroupLayout,
-    /// Per grain.
-    ground: [RenderPipeline; 3],
-    lakes: [RenderPipeline; 3],
+    /// Per grain, since any of the shading may call `march_ray`.
+    shaded: [Shaded; 3],
     dry: RenderPipeline,
     show_lakes: RenderPipeline,
-    sky: RenderPipeline,
-    air: RenderPipeline,
     smooth: RenderPipeline,
     uniforms: wgpu::Buffer,
     volumes: Volumes,
@@ -132,12 +137,14 @@ impl LandRenderer {
         let rest = |program: &Program, entries| program.deep(&layout, entries, BYTES, Greater);
         let spans = UVec2::new((table::ROWS + table::MIRROR_ROWS) as u32, table::BEARINGS as u32);
         Self {
-            ground: programs.each_ref().map(|program| rest(program, ["march_over_ground", "march_ground"])),
-            lakes: programs.each_ref().map(|program| rest(program, ["march_below_level", "march_lake"])),
+            shaded: programs.each_ref().map(|program| Shaded {
+                air: program.screen(&layout, "march_air", &[BYTES]),
+                ground: rest(program, ["march_over_ground", "march_ground"]),
+                lakes: rest(program, ["march_below_level", "march_lake"]),
+                sky: rest(program, ["march_screen", "march_sky"]),
+            }),
             dry: rest(&programs[0], ["march_below_level", "march_dry"]),
             show_lakes: rest(&programs[0], ["march_below_level", "march_show_lake"]),
-            sky: rest(&programs[0], ["march_screen", "march_sky"]),
-            air: programs[0].screen(&layout, "march_air", &[BYTES]),
             smooth: programs[0].screen(&layout, "march_smooth", &[shading.target_format]),
             layout,
             uniforms: plumbing::uniform_buffer::<Uniforms>(device),
@@ -172,11 +179,11 @@ impl LandRenderer {
         let targets = kept.unwrap_or_else(|| self.make_targets(canvas.device, sizes));
         let Targets { layers: [air, lakes, colours], depths: [lake_depth, depth], groups, .. } =
             &*self.targets.insert(targets);
-        let grain = view.grain as usize;
-        canvas.fill([air], &self.air, &groups[0]);
-        canvas.layer(colours, depth, Layer::First, &groups[1], &[(&self.ground[grain], 12 * COLUMNS as u32)]);
-        canvas.layer(lakes, lake_depth, Layer::Only, &groups[2], &[(&self.dry, 6), (&self.lakes[grain], 6)]);
-        canvas.layer(colours, depth, Layer::Last, &groups[3], &[(&self.show_lakes, 6), (&self.sky, 3)]);
+        let shaded = &self.shaded[view.grain as usize];
+        canvas.fill([air], &shaded.air, &groups[0]);
+        canvas.layer(colours, depth, Layer::First, &groups[1], &[(&shaded.ground, 12 * COLUMNS as u32)]);
+        canvas.layer(lakes, lake_depth, Layer::Only, &groups[2], &[(&self.dry, 6), (&shaded.lakes, 6)]);
+        canvas.layer(colours, depth, Layer::Last, &groups[3], &[(&self.show_lakes, 6), (&shaded.sky, 3)]);
         canvas.fill([canvas.target], &self.smooth, &groups[4]);
         Ok(())
     }
