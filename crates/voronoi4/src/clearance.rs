@@ -59,7 +59,7 @@ impl<Id: Copy + PartialEq> Slicer<Id> {
             offer(
                 &mut clearance.edge,
                 nearest_on_segment(edge.ends[0], edge.ends[1]),
-                section.sites[edge.cell],
+                section.sites[edge.cell].0,
             );
         }
         for cell in section.cells().filter(|cell| is_solid(cell.site())) {

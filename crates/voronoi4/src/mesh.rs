@@ -1,36 +1,37 @@
-//! The flat arrays behind a [`Section`](crate::Section). Sites go by their numbers in the tree.
+//! The flat arrays behind a [`Section`](crate::Section).
 
 use std::ops::Range;
 
-use four_math::glam::{DVec3, DVec4};
+use four_math::glam::DVec3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CellRecord {
+    /// Its number in the tree.
     pub site: u32,
-    /// The site in slice coordinates.
-    pub local_site: DVec4,
-    /// A point of the cell. Its vertices and planes count from here, which keeps a small cell precise.
+    /// A point of the cell. Its vertices count from here, which keeps a small cell precise.
     pub centre: DVec3,
     pub first_vertex: usize,
+    pub first_corner: usize,
     pub faces: Range<usize>,
     /// Features smaller than this may be rounding.
     pub resolution: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct FaceRecord {
-    /// Outward, of any length.
-    pub normal: DVec3,
-    pub offset: f64,
-    /// The site on the other side, or `None` on the region's boundary.
-    pub beyond: Option<u32>,
-    pub corners: Range<usize>,
+    /// Below [`WALLS`](crate::region::WALLS), a wall of the region. The rest count on from there: sites of
+    /// the tree while the mesh is built, and the section's own sites after.
+    pub beyond: u32,
+    /// Its corners, from the cell's first.
+    pub start: u32,
+    pub end: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct EdgeRecord {
-    pub ends: [DVec3; 2],
     pub cell: u32,
+    /// From the cell's first vertex.
+    pub ends: [u32; 2],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,7 +60,13 @@ impl Mesh {
         cell: &CellRecord,
         face: &FaceRecord,
     ) -> impl ExactSizeIterator<Item = DVec3> + Clone + use<'_> {
-        let vertices = &self.vertices[cell.first_vertex..];
-        self.corners[face.corners.clone()].iter().map(move |&corner| vertices[corner as usize])
+        let (vertices, corners) = (&self.vertices[cell.first_vertex..], &self.corners[cell.first_corner..]);
+        corners[face.start as usize..face.end as usize].iter().map(move |&corner| vertices[corner as usize])
+    }
+
+    #[inline]
+    pub fn ends(&self, edge: &EdgeRecord) -> [DVec3; 2] {
+        let cell = &self.cells[edge.cell as usize];
+        edge.ends.map(|end| cell.centre + self.vertices[cell.first_vertex + end as usize])
     }
 }

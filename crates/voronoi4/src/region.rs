@@ -2,13 +2,18 @@ use four_math::glam::{DVec2, DVec3};
 
 use crate::{Error, MAX_COORDINATE};
 
+/// The most walls that a region has.
+pub(crate) const WALLS: usize = 10;
+
 /// The part of a slice to compute, in slice coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Region {
     pub(crate) min: DVec3,
     pub(crate) max: DVec3,
-    /// Further half-spaces `normal · x ≤ offset`, with unit normals.
-    slants: Option<[(DVec3, f64); 4]>,
+    /// Half-spaces `normal · x ≤ offset` with unit normals: the box's low and high side on each axis, and
+    /// then a frustum's four.
+    walls: [(DVec3, f64); WALLS],
+    wall_count: usize,
     /// Only what comes this near to the origin is wanted.
     pub(crate) radius: Option<f64>,
 }
@@ -17,7 +22,11 @@ impl Region {
     /// The box between two corners. Cells are cut off at its walls, so their volumes sum to its own.
     #[must_use]
     pub fn cuboid(min: DVec3, max: DVec3) -> Self {
-        Self { min, max, slants: None, radius: None }
+        let mut walls = [(DVec3::ZERO, 0.0); WALLS];
+        for (axis, unit) in DVec3::AXES.into_iter().enumerate() {
+            (walls[2 * axis], walls[2 * axis + 1]) = ((-unit, -min[axis]), (unit, max[axis]));
+        }
+        Self { min, max, walls, wall_count: 6, radius: None }
     }
 
     /// The [box](Self::cuboid) that reaches `half` each way from the slice's origin.
@@ -45,16 +54,20 @@ impl Region {
         let slants = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y]
             .map(|side| (side.extend(-side.abs().dot(tan_half)).normalize(), margin));
         let across = tan_half / (tan_half * tan_half + 1.0).map(f64::sqrt) * distance + margin;
-        Self {
-            min: (-across).extend(-margin),
-            max: across.extend(reach),
-            slants: Some(slants),
-            radius: Some(reach),
-        }
+        let mut region = Self::cuboid((-across).extend(-margin), across.extend(reach));
+        region.walls[6..].copy_from_slice(&slants);
+        Self { wall_count: WALLS, radius: Some(reach), ..region }
     }
 
+    #[inline]
+    pub(crate) fn walls(&self) -> &[(DVec3, f64)] {
+        &self.walls[..self.wall_count]
+    }
+
+    /// The walls that are not the box's.
+    #[inline]
     pub(crate) fn slants(&self) -> &[(DVec3, f64)] {
-        self.slants.as_ref().map_or(&[], |slants| slants)
+        &self.walls()[6..]
     }
 
     /// Whether a point is within the ball, if there is one.

@@ -1,5 +1,8 @@
+use four_math::Slice;
 use four_math::glam::{DVec3, DVec4};
 
+use crate::Region;
+use crate::clip::Beyond;
 use crate::mesh::{CellRecord, FaceRecord, Mesh};
 use crate::polygon::{area_vector, nearest_on_polygon};
 
@@ -7,10 +10,10 @@ use crate::polygon::{area_vector, nearest_on_polygon};
 #[derive(Clone, Debug)]
 pub struct Section<Id> {
     pub(crate) mesh: Mesh,
-    /// Per cell, its site, and then the sites of neighbours that lie outside the region's ball.
-    pub(crate) sites: Vec<Id>,
-    /// Per face, the place in `sites` of what lies beyond.
-    pub(crate) beyond: Vec<Option<u32>>,
+    /// Per cell, its site and where that is in `slice`'s world; then the neighbours outside the region's ball.
+    pub(crate) sites: Vec<(Id, DVec4)>,
+    pub(crate) slice: Slice,
+    pub(crate) region: Region,
 }
 
 /// One convex cell of a [`Section`].
@@ -66,7 +69,7 @@ impl<Id: Copy + PartialEq> Section<Id> {
 
     /// Every edge, once. Lines in the region's own boundary are not edges.
     pub fn edges(&self) -> impl ExactSizeIterator<Item = Edge> + Clone {
-        self.mesh.edges.iter().map(|edge| Edge { ends: edge.ends, cell: edge.cell as usize })
+        self.mesh.edges.iter().map(|edge| Edge { ends: self.mesh.ends(edge), cell: edge.cell as usize })
     }
 }
 
@@ -84,13 +87,13 @@ impl<'a, Id: Copy + PartialEq> SliceCell<'a, Id> {
     /// The site that owns it.
     #[must_use]
     pub fn site(&self) -> Id {
-        self.section.sites[self.index]
+        self.section.sites[self.index].0
     }
 
     /// The site's foot in the slice, which need not be in the cell, and its height ana of the slice.
     #[must_use]
     pub fn site_position(&self) -> DVec4 {
-        self.record().local_site
+        self.section.slice.to_local(self.section.sites[self.index].1)
     }
 
     /// Its faces, those on the region's boundary included.
@@ -129,25 +132,35 @@ impl<'a, Id: Copy + PartialEq> Face<'a, Id> {
         self.cell.section.mesh.corners(self.cell.record(), self.record())
     }
 
+    fn place_beyond(&self) -> Option<usize> {
+        if let Beyond::Site(place) = Beyond::from_key(self.record().beyond) {
+            Some(place as usize)
+        } else {
+            None
+        }
+    }
+
     /// The site on the other side, or `None` on the region's boundary.
     #[must_use]
     pub fn neighbour(&self) -> Option<Id> {
-        let section = self.cell.section;
-        section.beyond[self.index].map(|place| section.sites[place as usize])
+        Some(self.cell.section.sites[self.place_beyond()?].0)
     }
 
     /// The cell on the other side, if that is in the section.
     #[must_use]
     pub fn neighbour_cell(&self) -> Option<SliceCell<'a, Id>> {
-        self.cell.section.cell(self.cell.section.beyond[self.index]? as usize)
+        self.cell.section.cell(self.place_beyond()?)
     }
 
     /// The outward unit normal `n` and the offset `d` of the plane `n · x = d`.
     #[must_use]
     pub fn plane(&self) -> (DVec3, f64) {
-        let FaceRecord { normal, offset, .. } = *self.record();
-        let shrink = normal.length_recip();
-        (normal * shrink, (offset + normal.dot(self.cell.record().centre)) * shrink)
+        let Section { sites, slice, region, .. } = self.cell.section;
+        let Some(place) = self.place_beyond() else { return region.walls()[self.record().beyond as usize] };
+        let step = sites[place].1 - sites[self.cell.index].1;
+        // The least step between two sites would underflow when squared.
+        let normal = slice.vector_to_local(step * 1e60).truncate().normalize_or_zero();
+        (normal, normal.dot(self.corners().next().unwrap_or_default()))
     }
 
     /// Its corners, counter-clockwise from outside.

@@ -1,6 +1,6 @@
 use four_math::Slice;
 
-use crate::clip::Scene;
+use crate::clip::{Beyond, Scene};
 use crate::flood::Flood;
 use crate::mesh::Mesh;
 use crate::{Error, Region, Section, SiteIndex, Sites};
@@ -15,7 +15,12 @@ pub struct Slicer<Id> {
 
 impl<Id> Default for Slicer<Id> {
     fn default() -> Self {
-        let section = Section { mesh: Mesh::default(), sites: Vec::new(), beyond: Vec::new() };
+        let section = Section {
+            mesh: Mesh::default(),
+            sites: Vec::new(),
+            slice: Slice::at_w(0.0),
+            region: Region::cube(1.0),
+        };
         Self { scratch: SiteIndex::new(), flood: Flood::default(), section }
     }
 }
@@ -43,20 +48,25 @@ impl<Id: Copy> Slicer<Id> {
             return Err(Error::SliceOutOfRange);
         }
         let (index, slice) = sites.index(slice, &region, &mut self.scratch)?;
-        let Section { mesh, sites, beyond } = &mut self.section;
+        (self.section.slice, self.section.region) = (slice, region);
+        let Section { mesh, sites, .. } = &mut self.section;
         self.flood.run(&Scene::new(&index.tree, slice, &region), mesh)?;
 
-        let id = |site: u32| index.ids[index.tree.sites[site as usize].rank as usize];
+        let entry = |site: u32| {
+            let site = index.tree.sites[site as usize];
+            (index.ids[site.rank as usize], site.position)
+        };
         sites.clear();
-        sites.extend(mesh.cells.iter().map(|cell| id(cell.site)));
-        beyond.clear();
-        beyond.extend(mesh.faces.iter().map(|face| {
-            let site = face.beyond?;
-            self.flood.cell_of(site).or_else(|| {
-                sites.push(id(site));
-                Some(sites.len() as u32 - 1)
-            })
-        }));
+        sites.extend(mesh.cells.iter().map(|cell| entry(cell.site)));
+        for face in &mut mesh.faces {
+            if let Beyond::Site(site) = Beyond::from_key(face.beyond) {
+                let place = self.flood.cell_of(site).unwrap_or_else(|| {
+                    sites.push(entry(site));
+                    sites.len() as u32 - 1
+                });
+                face.beyond = Beyond::Site(place).key();
+            }
+        }
         Ok(&self.section)
     }
 }

@@ -8,7 +8,8 @@ use crate::{each, report, wanted};
 pub fn run() {
     let mut rng = fastrand::Rng::with_seed(1);
     // Too many for the branch predictor to learn.
-    let points: Vec<_> = (0..30_000).map(|_| DVec4::from_array([(); 4].map(|()| rng.f64() * 200.0 - 100.0))).collect();
+    let points: Vec<_> =
+        (0..30_000).map(|_| DVec4::from_array([(); 4].map(|()| rng.f64() * 200.0 - 100.0))).collect();
     for lattice in [Lattice::D4, Lattice::A4Star].into_iter().filter(|_| wanted("nearest")) {
         let steps = lattice.relevant_vectors();
         let facet = |&step| (step, lattice.point(step), lattice.point(step).length_squared() / 2.0);
@@ -29,6 +30,11 @@ pub fn run() {
             }
         };
         assert!(points.iter().all(|point| descend(point) == lattice.nearest(*point)));
-        report(&format!("nearest {lattice:?}"), "ns", each(&points, |&point| lattice.nearest(point)), &[("descent", each(&points, descend))]);
+        report(
+            &format!("nearest {lattice:?}"),
+            "ns",
+            each(&points, |&point| lattice.nearest(point)),
+            &[("descent", each(&points, descend))],
+        );
     }
 }

@@ -25,7 +25,9 @@ fn sites(kind: &str, count: usize) -> (Vec<DVec4>, f64) {
         let (mut sites, lattice) = (Vec::new(), foam.lattice());
         lattice.rows_within(DVec4::ZERO, extent.length() + 1.0, |row| {
             let near = row.cells().filter(|&cell| lattice.point(cell).w.abs() < 2.0);
-            sites.extend(near.map(|cell| foam.position(cell) + DVec4::new(0.1, 0.2, 0.3, 0.25)).filter(inside));
+            sites.extend(
+                near.map(|cell| foam.position(cell) + DVec4::new(0.1, 0.2, 0.3, 0.25)).filter(inside),
+            );
         });
         sites
     };
@@ -37,7 +39,10 @@ fn sites(kind: &str, count: usize) -> (Vec<DVec4>, f64) {
         _ => {
             // Bell-shaped heaps of 1,000, several times as dense as the average at their middles.
             let heaps: Vec<_> = (0..count / 1000).map(|_| cube(rng) * extent.with_w(0.0)).collect();
-            let site = |index: usize| heaps[index % heaps.len()] + (cube(rng) + cube(rng) + cube(rng)) * DVec3::splat(1.2).extend(0.33);
+            let site = |index: usize| {
+                heaps[index % heaps.len()]
+                    + (cube(rng) + cube(rng) + cube(rng)) * DVec3::splat(1.2).extend(0.33)
+            };
             (0..).map(site).filter(inside).take(count).collect()
         }
     };
@@ -52,7 +57,11 @@ fn voro(folder: &Path, sites: &[DVec4], half: f64, rounds: u32) -> (f64, f64) {
         let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/crates/voro.cc");
         succeeds(Command::new("g++").args(["-O3", source, "-l:libvoro++.a", "-o"]).arg(&program));
     }
-    std::fs::write(&file, sites.iter().flat_map(DVec4::to_array).flat_map(f64::to_ne_bytes).collect::<Vec<_>>()).unwrap();
+    std::fs::write(
+        &file,
+        sites.iter().flat_map(DVec4::to_array).flat_map(f64::to_ne_bytes).collect::<Vec<_>>(),
+    )
+    .unwrap();
     let line = succeeds(Command::new(program).arg(file).args([half.to_string(), rounds.to_string()]));
     let figures: Vec<f64> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();
     assert!((figures[2] / (2.0 * half).powi(3) - 1.0).abs() < 1e-4, "Voro++'s cells do not fill the box");
@@ -81,15 +90,23 @@ pub fn run() {
     }
 
     if wanted("clearance") {
-        let ((sites, half), rng, mut slicer) = (sites("jittered", 10_000), &mut Rng::with_seed(2), Slicer::new());
+        let ((sites, half), rng, mut slicer) =
+            (sites("jittered", 10_000), &mut Rng::with_seed(2), Slicer::new());
         let (seconds, cells) = voro(folder.path(), &sites, half, 7);
         let frame = |rng: &mut Rng| Frame::IDENTITY.turned(Bivector::wedge(cube(rng), cube(rng)) * 3.0);
         let slices: Vec<_> = (0..2000).map(|_| Slice::through(cube(rng) * 100.0, frame(rng))).collect();
         for (lattice, jitter) in [(Lattice::Z4, 0.5), (Lattice::A4Star, 0.2), (Lattice::D4, 0.25)] {
             let foam = Foam::new(lattice, 1).with_jitter(jitter);
-            let mut measure = |slice| slicer.clearance(&foam, slice, 0.5, |cell| foam.hash(cell).unit(4) < 0.11).unwrap();
-            let ours = best_of(7, || slices.iter().map(&mut measure).filter(|clear| clear.edge.is_some()).count());
-            report(&format!("clearance {lattice:?}"), "µs", ours * 1e6 / slices.len() as f64, &[("one Voro++ cell", seconds * 1e6 / cells)]);
+            let mut measure =
+                |slice| slicer.clearance(&foam, slice, 0.5, |cell| foam.hash(cell).unit(4) < 0.11).unwrap();
+            let ours =
+                best_of(7, || slices.iter().map(&mut measure).filter(|clear| clear.edge.is_some()).count());
+            report(
+                &format!("clearance {lattice:?}"),
+                "µs",
+                ours * 1e6 / slices.len() as f64,
+                &[("one Voro++ cell", seconds * 1e6 / cells)],
+            );
         }
     }
 }

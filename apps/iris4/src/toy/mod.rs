@@ -116,8 +116,9 @@ impl Iris {
     /// Saves the view at least 1,080 pixels high, and says where.
     #[cfg(not(target_arch = "wasm32"))]
     fn screenshot(&mut self, size: UVec2) -> Result<String, Failure> {
-        let picture =
-            self.painter.photograph(&self.scene, (size * size.y.max(1080) / size.y).min(UVec2::splat(8192)))?;
+        let picture = self
+            .painter
+            .photograph(&self.scene, (size * size.y.max(1080) / size.y).min(UVec2::splat(8192)))?;
         let folder = self.store.folder().ok_or("there is no folder to save in")?.join("pictures");
         let mut names = (1..).map(|number| folder.join(format!("iris4-{number:04}.png")));
         let path = names.find(|path| !path.exists()).unwrap_or_default();

@@ -32,7 +32,7 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    fn position(&self, site: u32) -> DVec4 {
+    pub fn position(&self, site: u32) -> DVec4 {
         self.tree.sites[site as usize].position
     }
 
@@ -55,6 +55,8 @@ pub(crate) struct Order<'a> {
     pub entry: DVec3,
     /// Sites known to be neighbours.
     pub neighbours: &'a [u32],
+    /// Its vertices that finished cells have found, each as three [`Beyond::key`]s.
+    pub corners: &'a [[u32; 3]],
     /// The first ball's radius for a cell nearby.
     pub guess: f64,
     /// Skip floating point.
@@ -66,19 +68,22 @@ pub(crate) struct Carver {
     pub(super) shape: Shape,
     /// The origin of the cell's coordinates, in the slice's.
     pub(super) centre: DVec3,
+    pub(super) wrapping: super::wrap::Wrapping,
+    /// How many of the first vertices came with the order.
+    pub(super) known: usize,
     pub(super) tracing: super::trace::Scratch,
     /// The site in the tree's coordinates and in the cell's.
-    position: DVec4,
-    local: DVec4,
+    pub(super) position: DVec4,
+    pub(super) local: DVec4,
     /// Per site, the attempt in which it last had its turn.
     tried: Vec<u32>,
     attempt: u32,
-    candidates: Vec<Found>,
+    pub(super) candidates: Vec<Found>,
     ties: Vec<Found>,
     /// Per vertex, whether it is proved that no site cuts it off.
     proved: Vec<bool>,
     /// The first ball.
-    ball: (DVec3, f64),
+    pub(super) ball: (DVec3, f64),
 }
 
 impl Carver {
@@ -89,7 +94,7 @@ impl Carver {
         let (region, local) = (scene.region, scene.local(order.site));
         (self.centre, self.position) = (order.entry, scene.position(order.site));
         self.local = local - order.entry.extend(0.0);
-        let guess = self.gather(scene, local, order.guess, apart);
+        let guess = self.gather(scene, local, order.guess, &apart);
 
         // The box must be wide enough to show in the slice's coordinates.
         let mut half = (2.0 * self.ball.1.max(self.local.length())).max(1e-9 * order.entry.length());
@@ -97,6 +102,11 @@ impl Carver {
         let tiny =
             (region.max - region.min).min_element() < 1e-5 * (self.local.length() + order.entry.length());
         let (mut exactly, mut growth) = (order.exactly || tiny, 4.0);
+        if !exactly && !order.corners.is_empty() && self.wrap(scene, order, &apart).is_ok() {
+            return Ok(guess);
+        }
+        self.known = 0;
+        self.candidates.sort_unstable_by_key(Found::order);
         loop {
             self.start(scene, half, exactly);
             match self.cut_all(scene, order) {
@@ -109,8 +119,8 @@ impl Carver {
         }
     }
 
-    /// Lists the first ball's sites, nearest first.
-    fn gather(&mut self, scene: &Scene, local: DVec4, guess: f64, apart: impl Fn(u32) -> bool) -> f64 {
+    /// Lists the first ball's sites.
+    fn gather(&mut self, scene: &Scene, local: DVec4, guess: f64, apart: &impl Fn(u32) -> bool) -> f64 {
         let region = scene.region;
         let middle = local.truncate().clamp(region.min, region.max);
         let span = (middle - region.min).max(region.max - middle).length();
@@ -128,9 +138,12 @@ impl Carver {
             }
         };
         self.ball = (middle - self.centre, if count == 0 { 0.0 } else { radius });
-        self.candidates.truncate(count);
-        self.candidates.retain(|found| !apart(found.site));
-        self.candidates.sort_unstable_by_key(Found::order);
+        let mut kept = 0;
+        for index in 0..count {
+            self.candidates[kept] = self.candidates[index];
+            kept += usize::from(!apart(self.candidates[index].site));
+        }
+        self.candidates.truncate(kept);
         // The count goes as the fourth power of the radius; half of that correction keeps it steady.
         radius * (CANDIDATES as f64 / count.max(1) as f64).sqrt().sqrt().sqrt()
     }
@@ -156,7 +169,11 @@ impl Carver {
         shape.planes.clear();
         for (axis, unit) in DVec3::AXES.into_iter().enumerate() {
             for (normal, corner, bound) in [(-unit, corners[0], region.min), (unit, corners[1], region.max)] {
-                let beyond = if corner[axis] == bound[axis] { Beyond::Wall } else { Beyond::Unknown };
+                let beyond = if corner[axis] == bound[axis] {
+                    Beyond::Wall(shape.planes.len() as u32)
+                } else {
+                    Beyond::Unknown
+                };
                 shape.planes.push(Plane {
                     normal: normal.extend(0.0),
                     offset: normal.dot(corner - centre),
@@ -178,14 +195,9 @@ impl Carver {
         for index in 0..self.candidates.len() {
             self.cut_by(scene, self.candidates[index].site)?;
         }
-        for &(normal, offset) in scene.region.slants() {
+        for (index, &(normal, offset)) in scene.region.walls().iter().enumerate().skip(6) {
             if !self.shape.is_empty {
-                let plane = Plane {
-                    normal: normal.extend(0.0),
-                    offset: offset - normal.dot(self.centre),
-                    beyond: Beyond::Wall,
-                };
-                self.shape.cut(plane, |exact| exact.wall(normal, offset))?;
+                self.shape.cut(self.wall(scene, index), |exact| exact.wall(normal, offset))?;
             }
         }
         self.prove(scene)
@@ -199,23 +211,52 @@ impl Carver {
         {
             return Ok(false);
         }
-        let other = scene.position(site);
-        let step = other - self.position;
+        self.shape.cut(self.bisector(scene, site)?, |exact| exact.bisector(scene.position(site)))
+    }
+
+    #[inline]
+    pub(super) fn bisector(&self, scene: &Scene, site: u32) -> Result<Plane, Unsure> {
+        let step = scene.position(site) - self.position;
         let mut direction = step;
         if step.length_squared() < self.shape.crowded * self.shape.crowded {
             self.shape.exact.as_ref().ok_or(Unsure)?;
             direction = step / step.abs().max_element();
         }
         let normal = scene.along_slice(direction);
-        let offset = normal.dot(self.local) + direction.dot(step) / 2.0;
-        self.shape.cut(Plane { normal, offset, beyond: Beyond::Site(site) }, |exact| exact.bisector(other))
+        Ok(Plane {
+            normal,
+            offset: normal.dot(self.local) + direction.dot(step) / 2.0,
+            beyond: Beyond::Site(site),
+        })
+    }
+
+    #[inline]
+    pub(super) fn wall(&self, scene: &Scene, index: usize) -> Plane {
+        let (normal, offset) = scene.region.walls()[index];
+        Plane {
+            normal: normal.extend(0.0),
+            offset: offset - normal.dot(self.centre),
+            beyond: Beyond::Wall(index as u32),
+        }
+    }
+
+    /// How far rounding may move a point of the cell on its way to the tree's coordinates.
+    #[inline]
+    pub(super) fn rounding(&self, scene: &Scene) -> f64 {
+        32.0 * f64::EPSILON * (self.position.abs() + scene.slice.origin().abs()).element_sum()
+    }
+
+    #[inline]
+    pub(super) fn in_first_ball(&self, point: DVec3, radius: f64) -> bool {
+        let room = self.ball.1 - radius;
+        room > 0.0 && point.distance_squared(self.ball.0) < room * room
     }
 
     /// Searches from every vertex that the first ball does not vouch for, until none is cut off.
     fn prove(&mut self, scene: &Scene) -> Result<(), Unsure> {
         self.proved.clear();
         self.proved.resize(self.shape.polyhedron.slots(), false);
-        let rounding = 16.0 * f64::EPSILON * (self.position.length() + scene.slice.origin().length());
+        let rounding = self.rounding(scene);
         let mut vertex = 0;
         while vertex < self.proved.len() && !self.shape.is_empty {
             let polyhedron = &self.shape.polyhedron;
@@ -225,8 +266,7 @@ impl Carver {
             }
             let point = polyhedron.position(vertex);
             let radius = self.local.distance(point.extend(0.0)) + 4.0 * self.shape.doubt_at(point) + rounding;
-            let room = self.ball.1 - radius;
-            let rival = if room > 0.0 && point.distance_squared(self.ball.0) < room * room {
+            let rival = if self.in_first_ball(point, radius) {
                 None
             } else {
                 let untried = |site: u32| self.tried[site as usize] != self.attempt;
@@ -269,6 +309,13 @@ impl Carver {
         let on_unknown = |plane: usize| plane < 6 && planes[plane].beyond == Beyond::Unknown;
         (0..polyhedron.slots())
             .any(|v| polyhedron.is_live(v) && polyhedron.planes(v).into_iter().any(on_unknown))
+    }
+
+    /// The vertices that did not come with the order, each as three [`Beyond::key`]s.
+    pub fn new_corners(&self) -> impl Iterator<Item = [u32; 3]> {
+        let Shape { polyhedron, planes, .. } = &self.shape;
+        let live = (self.known..polyhedron.slots()).filter(|&vertex| polyhedron.is_live(vertex));
+        live.map(|vertex| polyhedron.planes(vertex).map(|plane| planes[plane].beyond.key()))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -6,5 +6,7 @@ mod exact;
 mod polyhedron;
 mod sides;
 mod trace;
+mod wrap;
 
 pub(crate) use carver::{Carver, Order, Scene};
+pub(crate) use sides::Beyond;

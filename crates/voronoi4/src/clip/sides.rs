@@ -9,6 +9,7 @@ use four_math::glam::{DVec3, DVec4};
 
 use super::exact::{Exact, ExactPlane};
 use super::polyhedron::{Polyhedron, Unsure};
+use crate::region::WALLS;
 
 /// 128 units in the last place.
 const ROUNDING: f64 = 128.0 * f64::EPSILON;
@@ -23,10 +24,27 @@ const GLANCING: f64 = 1e-3;
 pub(crate) enum Beyond {
     /// The cell of this site.
     Site(u32),
-    /// The outside of the region.
-    Wall,
+    /// The outside of this wall of the region.
+    Wall(u32),
     /// More of the region: the plane only bounds the box that the cell was sought in.
     Unknown,
+}
+
+impl Beyond {
+    /// One number for a wall or a site: the walls come first.
+    #[inline]
+    pub fn key(self) -> u32 {
+        match self {
+            Self::Site(site) => site + WALLS as u32,
+            Self::Wall(wall) => wall,
+            Self::Unknown => u32::MAX,
+        }
+    }
+
+    #[inline]
+    pub fn from_key(key: u32) -> Self {
+        key.checked_sub(WALLS as u32).map_or(Self::Wall(key), Self::Site)
+    }
 }
 
 /// `normal · y ≤ offset`, in the cell's coordinates.
@@ -154,7 +172,7 @@ impl Shape {
         exact: Option<ExactPlane>,
         any_inside: bool,
     ) -> Result<(), Unsure> {
-        if plane.beyond == Beyond::Wall {
+        if matches!(plane.beyond, Beyond::Wall(_)) {
             return Ok(());
         }
         if !any_inside {

@@ -19,6 +19,7 @@ pub(super) struct Scratch {
     faces: Vec<Option<Dart>>,
     /// Per plane, whether a site lies beyond it that yields their edges to this cell.
     yields: Vec<bool>,
+    edges: Vec<EdgeRecord>,
 }
 
 impl Shape {
@@ -32,7 +33,7 @@ impl Shape {
     fn across(&self, dart: Dart, faces: &[Option<Dart>]) -> usize {
         let mut dart = self.polyhedron.opposite(dart);
         // A face of no area is one edge twice over: come in by one copy and leave by the other.
-        for _ in 0..faces.len() {
+        for _ in 0..if self.delicate { faces.len() } else { 0 } {
             if faces[self.polyhedron.plane(dart)].is_some() {
                 break;
             }
@@ -47,7 +48,7 @@ impl Carver {
     /// Appends the cell just carved.
     pub fn trace(&mut self, scene: &Scene, site: u32, mesh: &mut Mesh) {
         let (shape, polyhedron) = (&self.shape, &self.shape.polyhedron);
-        let Scratch { faces, yields } = &mut self.tracing;
+        let Scratch { faces, yields, edges } = &mut self.tracing;
         faces.clear();
         faces.resize(shape.planes.len(), None);
         for vertex in (0..polyhedron.slots()).filter(|&vertex| polyhedron.is_live(vertex)) {
@@ -64,43 +65,39 @@ impl Carver {
         }
         yields.clear();
         yields.extend(shape.planes.iter().map(|plane| {
-            matches!(plane.beyond, Beyond::Site(_)) && plane.normal.truncate().dot(OWNERSHIP) < 0.0
+            matches!(plane.beyond, Beyond::Site(_)) & (plane.normal.truncate().dot(OWNERSHIP) < 0.0)
         }));
 
-        let (first_vertex, first_face, cell) =
-            (mesh.vertices.len(), mesh.faces.len(), mesh.cells.len() as u32);
+        let (first_vertex, first_corner, first_face) =
+            (mesh.vertices.len(), mesh.corners.len(), mesh.faces.len());
         mesh.vertices.extend((0..polyhedron.slots()).map(|vertex| polyhedron.position(vertex)));
-        let wanted =
-            |[a, b]: [DVec3; 2]| scene.region.is_near(a) || scene.region.is_near(nearest_on_segment(a, b));
+        // Every dart is written as an edge, and only the owned ones are kept, which spares a branch.
+        edges.resize(edges.len().max(3 * polyhedron.slots() + 1), EdgeRecord::default());
+        let (cell, mut owned) = (mesh.cells.len() as u32, 0);
         for (index, (plane, start)) in shape.planes.iter().zip(faces.iter()).enumerate() {
             let Some(start) = *start else { continue };
-            let first_corner = mesh.corners.len();
+            let before = mesh.corners.len() - first_corner;
             for dart in polyhedron.around(start).filter(|&dart| shape.has_length(dart)) {
                 mesh.corners.push(dart.vertex() as u32);
-                if yields[index] {
-                    let other = shape.across(dart, faces);
-                    if other < index && yields[other] {
-                        let ends = [dart, polyhedron.opposite(dart)]
-                            .map(|d| self.centre + polyhedron.position(d.vertex()));
-                        if wanted(ends) {
-                            mesh.edges.push(EdgeRecord { ends, cell });
-                        }
-                    }
-                }
+                let (far, other) = (polyhedron.opposite(dart), shape.across(dart, faces));
+                edges[owned] = EdgeRecord { cell, ends: [dart.vertex() as u32, far.vertex() as u32] };
+                owned += usize::from(yields[index] & yields[other] & (other < index));
             }
-            mesh.faces.push(FaceRecord {
-                normal: plane.normal.truncate(),
-                offset: plane.offset,
-                beyond: if let Beyond::Site(site) = plane.beyond { Some(site) } else { None },
-                corners: first_corner..mesh.corners.len(),
-            });
+            let end = (mesh.corners.len() - first_corner) as u32;
+            mesh.faces.push(FaceRecord { beyond: plane.beyond.key(), start: before as u32, end });
         }
+        let wanted = |edge: &&EdgeRecord| {
+            let [a, b] = edge.ends.map(|end| self.centre + mesh.vertices[first_vertex + end as usize]);
+            scene.region.is_near(a) || scene.region.is_near(nearest_on_segment(a, b))
+        };
+        mesh.edges.extend(edges[..owned].iter().filter(|edge| scene.region.radius.is_none() || wanted(edge)));
+        let faces = first_face..mesh.faces.len();
         mesh.cells.push(CellRecord {
             site,
-            local_site: scene.local(site),
             centre: self.centre,
             first_vertex,
-            faces: first_face..mesh.faces.len(),
+            first_corner,
+            faces,
             resolution: shape.sure,
         });
     }
