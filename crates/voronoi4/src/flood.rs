@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use four_math::glam::DVec3;
 
 use crate::Error;
-use crate::clip::{Beyond, Carver, Order, Scene};
+use crate::clip::{Beyond, Carver, Corner, Order, Outcome, Scene};
 use crate::mesh::Mesh;
 use crate::polygon::{area_vector, nearest_on_polygon, sides};
 
@@ -18,55 +18,71 @@ enum Stage {
     /// Next to a cell, but so far only outside the ball.
     Seen,
     Queued,
-    Empty,
-    /// Cut, with every side certain: it shares faces with just the sites that it lists.
-    Certain,
-    Delicate,
+    Done(Outcome),
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Visit {
     stage: Stage,
-    cell: u32,
-    /// The newest claim on this site, and the newest vertex found for it.
-    claim: u32,
-    corner: u32,
+    /// Its mailbox until it is done, and then its cell in the mesh.
+    place: u32,
 }
 
-const UNSEEN: Visit = Visit { stage: Stage::Unseen, cell: NONE, claim: NONE, corner: NONE };
+const UNSEEN: Visit = Visit { stage: Stage::Unseen, place: NONE };
 
-/// Many short lists in one array, each named by its newest entry. Entries are used again once read, so
-/// the array stays as small as the flood's front.
+/// What finished cells have said about a site.
 #[derive(Debug, Default)]
-struct Lists<T> {
-    /// Each with the entry before it.
-    entries: Vec<(T, u32)>,
+struct Mail {
+    /// Those that share a face with it.
+    claimants: Vec<u32>,
+    /// Its vertices that they found.
+    corners: Vec<Corner>,
+}
+
+/// Where each site stands. Mailboxes are used again once read, so there are only as many as the flood's
+/// front is long.
+#[derive(Debug, Default)]
+struct Ledger {
+    /// Per site. Only the entries in `touched` differ from `UNSEEN`.
+    visits: Vec<Visit>,
+    touched: Vec<u32>,
+    mail: Vec<Mail>,
     free: Vec<u32>,
 }
 
-impl<T: Copy> Lists<T> {
-    fn clear(&mut self) {
-        self.entries.clear();
+impl Ledger {
+    fn reset(&mut self, sites: usize) {
+        for site in self.touched.drain(..) {
+            self.visits[site as usize] = UNSEEN;
+        }
+        self.visits.resize(self.visits.len().max(sites), UNSEEN);
         self.free.clear();
+        self.free.extend((0..self.mail.len() as u32).rev());
     }
 
     #[inline]
-    fn push(&mut self, list: &mut u32, value: T) {
-        let entry = (value, *list);
-        *list = self.free.pop().unwrap_or(self.entries.len() as u32);
-        match self.entries.get_mut(*list as usize) {
-            Some(slot) => *slot = entry,
-            None => self.entries.push(entry),
-        }
+    fn stage(&self, site: u32) -> Stage {
+        self.visits[site as usize].stage
     }
 
+    /// The mailbox of a site that is not done.
     #[inline]
-    fn take(&mut self, mut list: u32, into: &mut Vec<T>) {
-        into.clear();
-        while let Some(&(value, earlier)) = self.entries.get(list as usize) {
-            into.push(value);
-            self.free.push(std::mem::replace(&mut list, earlier));
+    fn mail(&mut self, site: u32) -> &mut Mail {
+        if self.stage(site) == Stage::Unseen {
+            self.open(site);
         }
+        &mut self.mail[self.visits[site as usize].place as usize]
+    }
+
+    fn open(&mut self, site: u32) {
+        let place = self.free.pop().unwrap_or_else(|| {
+            self.mail.push(Mail { claimants: Vec::with_capacity(16), corners: Vec::with_capacity(32) });
+            self.mail.len() as u32 - 1
+        });
+        self.mail[place as usize].claimants.clear();
+        self.mail[place as usize].corners.clear();
+        self.visits[site as usize] = Visit { stage: Stage::Seen, place };
+        self.touched.push(site);
     }
 }
 
@@ -80,16 +96,10 @@ struct Waiting {
 #[derive(Debug, Default)]
 pub(crate) struct Flood {
     carver: Carver,
-    /// Per site. Only the entries in `touched` differ from `UNSEEN`.
-    visits: Vec<Visit>,
-    touched: Vec<u32>,
-    /// For each site, the finished cells that say that they share a face with it, and its vertices that they found.
-    claims: Lists<u32>,
-    corners: Lists<[u32; 3]>,
+    ledger: Ledger,
     queue: VecDeque<Waiting>,
-    /// Those two lists for the site in hand.
-    claimants: Vec<u32>,
-    known: Vec<[u32; 3]>,
+    /// The mail of the site in hand.
+    mail: Mail,
 }
 
 impl Flood {
@@ -101,28 +111,23 @@ impl Flood {
 
     /// The number of a site's cell in the mesh.
     pub fn cell_of(&self, site: u32) -> Option<u32> {
-        Some(self.visits[site as usize].cell).filter(|&cell| cell != NONE)
+        let Visit { stage, place } = self.ledger.visits[site as usize];
+        matches!(stage, Stage::Done(Outcome::Certain | Outcome::Delicate)).then_some(place)
     }
 
     fn spread(&mut self, scene: &Scene, mesh: &mut Mesh, exactly: bool) -> Result<(), Error> {
         mesh.clear();
-        for site in self.touched.drain(..) {
-            self.visits[site as usize] = UNSEEN;
-        }
-        self.visits.resize(self.visits.len().max(scene.tree.sites.len()), UNSEEN);
-        self.claims.clear();
-        self.corners.clear();
+        self.ledger.reset(scene.tree.sites.len());
         self.queue.clear();
 
         // The nearest site to a point may only tie there, and have no volume; then try the next.
         let entry = scene.region.inner_point();
         let guess = scene.tree.extent() / (scene.tree.sites.len() as f64).sqrt().sqrt();
         while mesh.cells.is_empty() {
-            let unseen = |site: u32| self.visits[site as usize].stage == Stage::Unseen;
+            let unseen = |site: u32| self.ledger.stage(site) == Stage::Unseen;
             let Some(first) = scene.tree.nearest(scene.slice.to_world(entry), f64::INFINITY, unseen) else {
                 return if scene.tree.sites.is_empty() { Ok(()) } else { Err(Error::Inconsistent) };
             };
-            self.touched.push(first.site);
             self.visit(scene, mesh, Waiting { site: first.site, entry, guess }, exactly)?;
         }
         while let Some(waiting) = self.queue.pop_front() {
@@ -139,25 +144,28 @@ impl Flood {
         exactly: bool,
     ) -> Result<(), Error> {
         let Waiting { site, entry, guess } = waiting;
-        self.claims.take(self.visits[site as usize].claim, &mut self.claimants);
-        self.corners.take(self.visits[site as usize].corner, &mut self.known);
-        let order = Order { site, entry, neighbours: &self.claimants, corners: &self.known, guess, exactly };
-        let guess =
-            self.carver.carve(scene, &order, |other| self.visits[other as usize].stage == Stage::Certain)?;
+        std::mem::swap(self.ledger.mail(site), &mut self.mail);
+        let order = Order {
+            site,
+            entry,
+            neighbours: &self.mail.claimants,
+            corners: &self.mail.corners,
+            guess,
+            exactly,
+        };
+        let apart = |other: u32| self.ledger.stage(other) == Stage::Done(Outcome::Certain);
+        let (outcome, guess) = self.carver.carve(scene, &order, apart, mesh)?;
 
-        if self.carver.is_empty() {
-            self.visits[site as usize].stage = Stage::Empty;
-        } else {
-            let stage = if self.carver.is_delicate() { Stage::Delicate } else { Stage::Certain };
-            self.visits[site as usize] = Visit { stage, cell: mesh.cells.len() as u32, ..UNSEEN };
-            if stage == Stage::Certain {
-                self.share_corners(site);
-            }
-            self.carver.trace(scene, site, mesh);
+        let done = Visit { stage: Stage::Done(outcome), place: (mesh.cells.len() as u32).wrapping_sub(1) };
+        self.ledger.free.push(std::mem::replace(&mut self.ledger.visits[site as usize], done).place);
+        if outcome == Outcome::Certain {
+            self.share_corners(site);
+        }
+        if outcome != Outcome::Empty {
             self.meet_neighbours(scene, mesh, site, guess)?;
         }
-        for &claimant in &self.claimants {
-            drop_sliver(mesh, self.visits[claimant as usize].cell, site)?;
+        for &claimant in &self.mail.claimants {
+            drop_sliver(mesh, self.ledger.visits[claimant as usize].place, site)?;
         }
         Ok(())
     }
@@ -165,20 +173,19 @@ impl Flood {
     /// Tells the other cells at each vertex that this one was the first to be certain of.
     fn share_corners(&mut self, site: u32) {
         let own = Beyond::Site(site).key();
-        for [a, b, c] in self.carver.new_corners() {
-            let sites = [a, b, c].map(|key| {
-                if let Beyond::Site(site) = Beyond::from_key(key) { Some(site as usize) } else { None }
-            });
-            if sites.iter().flatten().all(|&other| self.visits[other].stage != Stage::Certain) {
-                // Even permutations of the four keep the vertex's handedness.
-                for (other, corner) in sites.into_iter().zip([[own, c, b], [c, own, a], [b, a, own]]) {
-                    other.inspect(|&other| self.corners.push(&mut self.visits[other].corner, corner));
+        for &Corner { keys: [a, b, c], vertex } in &self.carver.new_corners {
+            // Even permutations of the four keep the vertex's handedness.
+            for (other, keys) in [(a, [own, c, b]), (b, [c, own, a]), (c, [b, a, own])] {
+                if let Beyond::Site(other) = Beyond::from_key(other)
+                    && !matches!(self.ledger.stage(other), Stage::Done(_))
+                {
+                    self.ledger.mail(other).corners.push(Corner { keys, vertex });
                 }
             }
         }
     }
 
-    /// Goes through the newest cell's faces. Leaves in `claimants` those that it does not list.
+    /// Goes through the newest cell's faces. Leaves in its mail the claimants that it does not list.
     fn meet_neighbours(
         &mut self,
         scene: &Scene,
@@ -190,19 +197,15 @@ impl Flood {
         for index in mesh.cells[number].faces.clone().rev() {
             let (cell, face) = (&mesh.cells[number], &mesh.faces[index]);
             let Beyond::Site(other) = Beyond::from_key(face.beyond) else { continue };
-            let visit = &mut self.visits[other as usize];
-            if matches!(visit.stage, Stage::Empty | Stage::Certain | Stage::Delicate) {
-                match self.claimants.iter().position(|&claimant| claimant == other) {
-                    Some(place) => _ = self.claimants.swap_remove(place),
+            if matches!(self.ledger.stage(other), Stage::Done(_)) {
+                match self.mail.claimants.iter().position(|&claimant| claimant == other) {
+                    Some(place) => _ = self.mail.claimants.swap_remove(place),
                     None => drop_sliver(mesh, number as u32, other)?,
                 }
                 continue;
             }
-            self.claims.push(&mut visit.claim, site);
-            if visit.stage == Stage::Unseen {
-                visit.stage = Stage::Seen;
-                self.touched.push(other);
-            }
+            self.ledger.mail(other).claimants.push(site);
+            let visit = &mut self.ledger.visits[other as usize];
             if visit.stage == Stage::Seen {
                 let corners = mesh.corners(cell, face).map(|corner| cell.centre + corner);
                 let entry = corners.clone().sum::<DVec3>() / corners.len() as f64;

@@ -4,11 +4,15 @@ use std::ops::Range;
 
 use four_math::glam::DVec3;
 
+use crate::Region;
+use crate::polygon::nearest_on_segment;
+
 #[derive(Clone, Debug)]
 pub(crate) struct CellRecord {
     /// Its number in the tree.
     pub site: u32,
-    /// A point of the cell. Its vertices count from here, which keeps a small cell precise.
+    /// Its vertices count from here. A clipped cell has its own, round a point inside it, which keeps a small
+    /// cell precise. Wrapped cells share theirs, and count from zero.
     pub centre: DVec3,
     pub first_vertex: usize,
     pub first_corner: usize,
@@ -51,6 +55,20 @@ impl Mesh {
         self.corners.clear();
         self.vertices.clear();
         self.edges.clear();
+    }
+
+    /// Finishes a cell whose faces are in, with those of its edges that come within the region's ball.
+    #[inline]
+    pub fn add_cell(&mut self, cell: CellRecord, edges: &[EdgeRecord], region: &Region) {
+        let wanted = |edge: &&EdgeRecord| {
+            let [a, b] = edge.ends.map(|end| cell.centre + self.vertices[cell.first_vertex + end as usize]);
+            region.is_near(a) || region.is_near(nearest_on_segment(a, b))
+        };
+        match region.radius {
+            Some(_) => self.edges.extend(edges.iter().filter(wanted)),
+            None => self.edges.extend_from_slice(edges),
+        }
+        self.cells.push(cell);
     }
 
     /// A face's corners, from its cell's centre.

@@ -8,10 +8,15 @@ pub(crate) fn sides(corners: impl Iterator<Item = DVec3> + Clone) -> impl Iterat
 }
 
 /// The normal of a polygon whose corners run counter-clockwise, as long as its area.
+#[inline]
 pub(crate) fn area_vector(mut corners: impl Iterator<Item = DVec3>) -> DVec3 {
     let first = corners.next().unwrap_or_default();
-    let fan = |(sum, last): (DVec3, DVec3), corner: DVec3| (sum + last.cross(corner - first), corner - first);
-    corners.fold((DVec3::ZERO, DVec3::ZERO), fan).0 / 2.0
+    let (mut sum, mut last) = (DVec3::ZERO, corners.next().unwrap_or_default() - first);
+    for corner in corners {
+        sum += last.cross(corner - first);
+        last = corner - first;
+    }
+    sum / 2.0
 }
 
 /// The segment's point nearest to the origin.

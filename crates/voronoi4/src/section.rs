@@ -116,10 +116,11 @@ impl<'a, Id: Copy + PartialEq> SliceCell<'a, Id> {
     /// Its volume within the region.
     #[must_use]
     pub fn volume(&self) -> f64 {
+        let apex = self.faces().next().and_then(|face| face.local_corners().next()).unwrap_or_default();
         let cone = |face: Face<Id>| {
-            area_vector(face.local_corners()).dot(face.local_corners().next().unwrap_or_default())
+            area_vector(face.local_corners()).dot(face.local_corners().next().unwrap_or_default() - apex)
         };
-        (self.faces().map(cone).sum::<f64>() / 3.0).max(0.0)
+        (self.faces().skip(1).map(cone).sum::<f64>() / 3.0).max(0.0)
     }
 }
 
@@ -128,6 +129,7 @@ impl<'a, Id: Copy + PartialEq> Face<'a, Id> {
         &self.cell.section.mesh.faces[self.index]
     }
 
+    #[inline]
     fn local_corners(&self) -> impl ExactSizeIterator<Item = DVec3> + Clone + use<'a, Id> {
         self.cell.section.mesh.corners(self.cell.record(), self.record())
     }

@@ -37,25 +37,19 @@ impl Node {
 }
 
 /// A site found by a query.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Found {
     pub distance_squared: f64,
     pub site: u32,
     pub rank: u32,
 }
 
-impl Found {
-    /// Sorts by distance.
-    #[inline]
-    pub fn order(&self) -> (u64, u32) {
-        (self.distance_squared.to_bits(), self.rank)
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tree {
     pub sites: Vec<Site>,
     nodes: Vec<Node>,
+    /// Each leaf's x, y, z and w again, laid out for vector instructions and padded with NaN.
+    leaves: Vec<[[f64; LEAF]; 4]>,
 }
 
 impl Tree {
@@ -73,6 +67,12 @@ impl Tree {
         if !self.sites.is_empty() {
             self.split(0, self.sites.len());
         }
+        self.leaves.clear();
+        self.leaves.extend(self.sites.chunks(LEAF).map(|sites| {
+            std::array::from_fn(|axis| {
+                std::array::from_fn(|i| sites.get(i).map_or(f64::NAN, |site| site.position[axis]))
+            })
+        }));
     }
 
     fn split(&mut self, start: usize, end: usize) {
@@ -98,37 +98,60 @@ impl Tree {
         self.nodes.first().map_or(0.0, |root| root.min.distance(root.max))
     }
 
-    /// Writes the sites within `radius` to the front of `found` and counts them, or gives `None` if
-    /// they are more than `most`.
-    pub fn within(&self, centre: DVec4, radius: f64, most: usize, found: &mut Vec<Found>) -> Option<usize> {
-        found.resize(most + LEAF + 1, Found::default());
-        let (limit, mut count, mut index) = (radius * radius, 0, 0);
+    /// Writes the `wanted` sites within `radius` to `found`, and counts all that are within it. It gives up
+    /// with `None` once those are more than `most`.
+    #[inline(always)]
+    pub fn within(
+        &self,
+        centre: DVec4,
+        radius: f64,
+        most: usize,
+        wanted: impl Fn(u32) -> bool,
+        found: &mut Vec<u32>,
+    ) -> Option<usize> {
+        found.clear();
+        let (limit, mut count, mut kept, mut index) = (radius * radius, 0, 0, 0);
         while let Some(node) = self.nodes.get(index) {
             if node.distance_squared(centre) > limit {
                 index = node.skip as usize;
                 continue;
             }
             if node.is_leaf() {
-                for (site, at) in self.sites[node.start as usize..node.end as usize].iter().zip(node.start..)
-                {
-                    let distance_squared = site.position.distance_squared(centre);
-                    found[count] = Found { distance_squared, site: at, rank: site.rank };
-                    count += usize::from(distance_squared <= limit);
+                let [x, y, z, w] = &self.leaves[node.start as usize / LEAF];
+                let near: [bool; LEAF] = std::array::from_fn(|i| {
+                    DVec4::new(x[i], y[i], z[i], w[i]).distance_squared(centre) <= limit
+                });
+                found.resize(count + LEAF, 0);
+                let slots = &mut found[count..count + LEAF];
+                let mut filled = 0;
+                for (near, site) in near.into_iter().zip(node.start..) {
+                    slots[filled % LEAF] = site;
+                    filled += usize::from(near);
                 }
+                count += filled;
                 if count > most {
                     return None;
                 }
             }
             index += 1;
         }
+        for index in 0..count {
+            found[kept] = found[index];
+            kept += usize::from(wanted(found[index]));
+        }
+        found.truncate(kept);
         Some(count)
     }
 
-    /// Lists all the sites within `radius`, nearest first.
-    pub fn all_within(&self, centre: DVec4, radius: f64, found: &mut Vec<Found>) {
-        let count = (6..).find_map(|power| self.within(centre, radius, 1 << power, found));
-        found.truncate(count.unwrap_or(0));
-        found.sort_unstable_by_key(Found::order);
+    /// Puts sites in order of distance.
+    pub fn sort(&self, centre: DVec4, sites: &mut [u32], scratch: &mut Vec<(u64, u32, u32)>) {
+        scratch.clear();
+        scratch.extend(sites.iter().map(|&index| {
+            let Site { position, rank } = self.sites[index as usize];
+            (position.distance_squared(centre).to_bits(), rank, index)
+        }));
+        scratch.sort_unstable_by_key(|&(distance, rank, _)| (distance, rank));
+        sites.iter_mut().zip(scratch).for_each(|(site, sorted)| *site = sorted.2);
     }
 
     /// The nearest site within `radius` that is `wanted`.

@@ -4,17 +4,19 @@
 //! vertices. The sites in one ball are tried first. Then each vertex whose own ball pokes out of that
 //! one is searched from. The first ball's radius is a guess, and bears only on speed.
 
+use fearless_simd::{Level, dispatch};
 use four_math::Slice;
 use four_math::glam::{DMat4, DVec3, DVec4};
 
 use super::exact::Exact;
 use super::polyhedron::Unsure;
 use super::sides::{Beyond, Plane, Shape};
-use crate::tree::{Found, Tree};
+use crate::mesh::Mesh;
+use crate::tree::Tree;
 use crate::{Error, Region};
 
 /// How many sites the first ball should hold.
-const CANDIDATES: usize = 56;
+const CANDIDATES: usize = 68;
 
 /// What is being sliced.
 pub(crate) struct Scene<'a> {
@@ -23,12 +25,14 @@ pub(crate) struct Scene<'a> {
     pub region: &'a Region,
     /// From the tree's axes to the slice's, where they differ.
     turn: Option<DMat4>,
+    /// The widest vector instructions that this processor has. Lanes never mix, so the bits are the same.
+    simd: Level,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(tree: &'a Tree, slice: Slice, region: &'a Region) -> Self {
         let turn = (*slice.axes() != DMat4::IDENTITY).then(|| slice.axes().transpose());
-        Self { tree, slice, region, turn }
+        Self { tree, slice, region, turn, simd: Level::new() }
     }
 
     #[inline]
@@ -48,6 +52,25 @@ impl<'a> Scene<'a> {
     }
 }
 
+/// A vertex as one cell sees it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Corner {
+    /// The [`Beyond::key`]s of its three faces, left-handedly.
+    pub keys: [u32; 3],
+    /// Its place among the mesh's vertices, where it is in slice coordinates.
+    pub vertex: u32,
+}
+
+/// What came of cutting a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Empty,
+    /// Every side was certain, so it shares faces with just the sites that it lists.
+    Certain,
+    /// Some wall came within rounding of a vertex.
+    Delicate,
+}
+
 /// A cell to cut.
 pub(crate) struct Order<'a> {
     pub site: u32,
@@ -55,8 +78,8 @@ pub(crate) struct Order<'a> {
     pub entry: DVec3,
     /// Sites known to be neighbours.
     pub neighbours: &'a [u32],
-    /// Its vertices that finished cells have found, each as three [`Beyond::key`]s.
-    pub corners: &'a [[u32; 3]],
+    /// Its vertices that finished cells have found, if they were certain.
+    pub corners: &'a [Corner],
     /// The first ball's radius for a cell nearby.
     pub guess: f64,
     /// Skip floating point.
@@ -69,8 +92,8 @@ pub(crate) struct Carver {
     /// The origin of the cell's coordinates, in the slice's.
     pub(super) centre: DVec3,
     pub(super) wrapping: super::wrap::Wrapping,
-    /// How many of the first vertices came with the order.
-    pub(super) known: usize,
+    /// The vertices of a certain cell that no earlier certain cell has.
+    pub new_corners: Vec<Corner>,
     pub(super) tracing: super::trace::Scratch,
     /// The site in the tree's coordinates and in the cell's.
     pub(super) position: DVec4,
@@ -78,8 +101,9 @@ pub(crate) struct Carver {
     /// Per site, the attempt in which it last had its turn.
     tried: Vec<u32>,
     attempt: u32,
-    pub(super) candidates: Vec<Found>,
-    ties: Vec<Found>,
+    pub(super) candidates: Vec<u32>,
+    ties: Vec<u32>,
+    sorting: Vec<(u64, u32, u32)>,
     /// Per vertex, whether it is proved that no site cuts it off.
     proved: Vec<bool>,
     /// The first ball.
@@ -87,9 +111,15 @@ pub(crate) struct Carver {
 }
 
 impl Carver {
-    /// Cuts the cell, and gives the guess to pass on. `apart` may name sites that are known to share
+    /// Cuts the cell into `mesh`, and gives the guess to pass on. `apart` may name sites that are known to share
     /// no face with it.
-    pub fn carve(&mut self, scene: &Scene, order: &Order, apart: impl Fn(u32) -> bool) -> Result<f64, Error> {
+    pub fn carve(
+        &mut self,
+        scene: &Scene,
+        order: &Order,
+        apart: impl Fn(u32) -> bool,
+        mesh: &mut Mesh,
+    ) -> Result<(Outcome, f64), Error> {
         self.tried.resize(self.tried.len().max(scene.tree.sites.len()), 0);
         let (region, local) = (scene.region, scene.local(order.site));
         (self.centre, self.position) = (order.entry, scene.position(order.site));
@@ -102,21 +132,37 @@ impl Carver {
         let tiny =
             (region.max - region.min).min_element() < 1e-5 * (self.local.length() + order.entry.length());
         let (mut exactly, mut growth) = (order.exactly || tiny, 4.0);
-        if !exactly && !order.corners.is_empty() && self.wrap(scene, order, &apart).is_ok() {
-            return Ok(guess);
+        // Shared vertices are in slice coordinates, which must be fine enough for the cell.
+        let shareable = order.entry.length_squared() < 1e6 * self.ball.1 * self.ball.1;
+        if !exactly && shareable && !order.corners.is_empty() {
+            let vertices = mesh.vertices.len();
+            if dispatch!(scene.simd, _ => self.wrap(scene, order, &apart, mesh)).is_ok() {
+                return Ok((Outcome::Certain, guess));
+            }
+            mesh.vertices.truncate(vertices);
         }
-        self.known = 0;
-        self.candidates.sort_unstable_by_key(Found::order);
+        scene.tree.sort(
+            scene.slice.to_world(self.centre + self.ball.0),
+            &mut self.candidates,
+            &mut self.sorting,
+        );
         loop {
             self.start(scene, half, exactly);
             match self.cut_all(scene, order) {
-                Ok(()) if self.shape.is_empty || !self.is_open() => return Ok(guess),
+                Ok(()) if self.shape.is_empty => return Ok((Outcome::Empty, guess)),
+                Ok(()) if !self.is_open() => break,
                 // Ever faster, since a cell on the sites' hull has no end.
                 Ok(()) => (half, growth) = (half.max(1e-100) * growth, growth * growth),
                 Err(Unsure) if exactly => return Err(Error::Inconsistent),
                 Err(Unsure) => exactly = true,
             }
         }
+        self.trace(scene, order.site, mesh);
+        if self.shape.delicate {
+            return Ok((Outcome::Delicate, guess));
+        }
+        self.share_vertices(&apart, mesh);
+        Ok((Outcome::Certain, guess))
     }
 
     /// Lists the first ball's sites.
@@ -128,8 +174,12 @@ impl Carver {
         let (centre, mut radius) = (scene.slice.to_world(middle), guess.min(enough));
         let mut may_grow = true;
         let count = loop {
-            match scene.tree.within(centre, radius, 3 * CANDIDATES, &mut self.candidates) {
-                None if radius < f64::MIN_POSITIVE => break 0,
+            match dispatch!(scene.simd, _ => scene.tree.within(centre, radius, 3 * CANDIDATES, |site| !apart(site), &mut self.candidates))
+            {
+                None if radius < f64::MIN_POSITIVE => {
+                    self.candidates.clear();
+                    break 0;
+                }
                 None => (radius, may_grow) = (radius * 0.5, false),
                 Some(count) if may_grow && count < CANDIDATES / 4 && radius < enough => {
                     radius = if radius > 0.0 { enough.min(radius * 1.4) } else { enough };
@@ -138,12 +188,6 @@ impl Carver {
             }
         };
         self.ball = (middle - self.centre, if count == 0 { 0.0 } else { radius });
-        let mut kept = 0;
-        for index in 0..count {
-            self.candidates[kept] = self.candidates[index];
-            kept += usize::from(!apart(self.candidates[index].site));
-        }
-        self.candidates.truncate(kept);
         // The count goes as the fourth power of the radius; half of that correction keeps it steady.
         radius * (CANDIDATES as f64 / count.max(1) as f64).sqrt().sqrt().sqrt()
     }
@@ -193,7 +237,7 @@ impl Carver {
             self.cut_by(scene, site)?;
         }
         for index in 0..self.candidates.len() {
-            self.cut_by(scene, self.candidates[index].site)?;
+            self.cut_by(scene, self.candidates[index])?;
         }
         for (index, &(normal, offset)) in scene.region.walls().iter().enumerate().skip(6) {
             if !self.shape.is_empty {
@@ -214,7 +258,7 @@ impl Carver {
         self.shape.cut(self.bisector(scene, site)?, |exact| exact.bisector(scene.position(site)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bisector(&self, scene: &Scene, site: u32) -> Result<Plane, Unsure> {
         let step = scene.position(site) - self.position;
         let mut direction = step;
@@ -230,7 +274,7 @@ impl Carver {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn wall(&self, scene: &Scene, index: usize) -> Plane {
         let (normal, offset) = scene.region.walls()[index];
         Plane {
@@ -241,12 +285,12 @@ impl Carver {
     }
 
     /// How far rounding may move a point of the cell on its way to the tree's coordinates.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rounding(&self, scene: &Scene) -> f64 {
         32.0 * f64::EPSILON * (self.position.abs() + scene.slice.origin().abs()).element_sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn in_first_ball(&self, point: DVec3, radius: f64) -> bool {
         let room = self.ball.1 - radius;
         room > 0.0 && point.distance_squared(self.ball.0) < room * room
@@ -281,10 +325,12 @@ impl Carver {
             } else {
                 // The nearest only ties here. Thousands may, so take them all from one search.
                 let mut ties = std::mem::take(&mut self.ties);
-                scene.tree.all_within(scene.slice.to_world(self.centre + point), radius, &mut ties);
+                let place = scene.slice.to_world(self.centre + point);
+                scene.tree.within(place, radius, usize::MAX, |_| true, &mut ties);
+                scene.tree.sort(place, &mut ties, &mut self.sorting);
                 self.proved[vertex] = true;
-                for tie in &ties {
-                    if self.cut_by(scene, tie.site)? {
+                for &tie in &ties {
+                    if self.cut_by(scene, tie)? {
                         vertex = vertex.min(self.doubt_newest());
                     }
                 }
@@ -311,19 +357,20 @@ impl Carver {
             .any(|v| polyhedron.is_live(v) && polyhedron.planes(v).into_iter().any(on_unknown))
     }
 
-    /// The vertices that did not come with the order, each as three [`Beyond::key`]s.
-    pub fn new_corners(&self) -> impl Iterator<Item = [u32; 3]> {
+    /// Lists a clipped cell's new corners. They are placed as wrapping would, where that is well-conditioned.
+    fn share_vertices(&mut self, apart: &impl Fn(u32) -> bool, mesh: &mut Mesh) {
         let Shape { polyhedron, planes, .. } = &self.shape;
-        let live = (self.known..polyhedron.slots()).filter(|&vertex| polyhedron.is_live(vertex));
-        live.map(|vertex| polyhedron.planes(vertex).map(|plane| planes[plane].beyond.key()))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.shape.is_empty
-    }
-
-    /// Whether any wall came within rounding of a vertex.
-    pub fn is_delicate(&self) -> bool {
-        self.shape.delicate
+        self.new_corners.clear();
+        for vertex in (0..polyhedron.slots()).filter(|&vertex| polyhedron.is_live(vertex)) {
+            let planes = polyhedron.planes(vertex).map(|plane| &planes[plane]);
+            if planes.iter().all(|plane| !matches!(plane.beyond, Beyond::Site(site) if apart(site))) {
+                self.new_corners.push(Corner {
+                    keys: planes.map(|plane| plane.beyond.key()),
+                    vertex: mesh.vertices.len() as u32,
+                });
+                mesh.vertices
+                    .push(self.centre + super::wrap::meeting(planes).unwrap_or(polyhedron.position(vertex)));
+            }
+        }
     }
 }

@@ -8,5 +8,5 @@ mod sides;
 mod trace;
 mod wrap;
 
-pub(crate) use carver::{Carver, Order, Scene};
+pub(crate) use carver::{Carver, Corner, Order, Outcome, Scene};
 pub(crate) use sides::Beyond;

@@ -69,40 +69,12 @@ pub(crate) struct Polyhedron {
 }
 
 impl Polyhedron {
-    /// Starts again with nothing, to be built by [`push`](Self::push) and [`join`](Self::join).
-    pub fn clear(&mut self) {
+    /// Starts again as a box. Plane `2·axis` is its low side on that axis, and the next its high side.
+    pub fn reset(&mut self, min: DVec3, max: DVec3) {
         self.blocks.clear();
         self.vertices.clear();
         self.heights.clear();
-        self.free.clear();
         self.newest_on.clear();
-    }
-
-    /// Adds a vertex with no edges yet, and gives its number.
-    #[inline]
-    pub fn push(&mut self, [a, b, c]: [usize; 3], position: DVec3) -> usize {
-        let vertex = self.vertices.len();
-        if vertex.is_multiple_of(LANES) {
-            self.blocks.push([[f64::NAN; LANES]; 3]);
-        }
-        self.vertices.push(Vertex { planes: [a as u32, b as u32, c as u32, 0], ..Vertex::default() });
-        self.place(vertex, position);
-        vertex
-    }
-
-    /// Gives each edge, named by its two planes, its far end.
-    #[inline]
-    pub fn join(&mut self, far_end: impl Fn(usize, usize) -> Dart) {
-        for Vertex { planes, far_ends } in &mut self.vertices {
-            for edge in 0..3 {
-                far_ends[edge] = far_end(planes[edge] as usize, planes[(edge + 1) % 3] as usize);
-            }
-        }
-    }
-
-    /// Starts again as a box. Plane `2·axis` is its low side on that axis, and the next its high side.
-    pub fn reset(&mut self, min: DVec3, max: DVec3) {
-        self.clear();
         self.newest_on.resize(6, 0);
         self.grow();
         self.grow();

@@ -56,6 +56,13 @@ pub(crate) struct Plane {
     pub beyond: Beyond,
 }
 
+impl Plane {
+    #[inline(always)]
+    pub fn is_glancing(&self) -> bool {
+        self.normal.truncate().length_squared() < (GLANCING * self.normal.w) * (GLANCING * self.normal.w)
+    }
+}
+
 /// A cell being cut.
 #[derive(Debug, Default)]
 pub(crate) struct Shape {
@@ -123,9 +130,7 @@ impl Shape {
             self.is_empty = true;
             return Ok(false);
         }
-        if exact.is_none()
-            && plane.normal.truncate().length_squared() < (GLANCING * length) * (GLANCING * length)
-        {
+        if exact.is_none() && plane.is_glancing() {
             return Err(Unsure);
         }
         self.polyhedron.cut()?;
@@ -177,7 +182,7 @@ impl Shape {
         }
         if !any_inside {
             // The wall holds the whole cell: the slice lies on it, unless the cell is just too small to see.
-            if exact.is_none() && plane.normal.truncate().length() > GLANCING * plane.normal.w.abs() {
+            if exact.is_none() && !plane.is_glancing() {
                 return Err(Unsure);
             }
             self.is_empty = plane.normal.w > 0.0;

@@ -4,9 +4,8 @@ use four_math::glam::DVec3;
 
 use super::carver::{Carver, Scene};
 use super::polyhedron::Dart;
-use super::sides::{Beyond, Shape};
+use super::sides::{Beyond, Plane, Shape};
 use crate::mesh::{CellRecord, EdgeRecord, FaceRecord, Mesh};
-use crate::polygon::nearest_on_segment;
 
 /// The feet of the sites round an edge make a convex polygon, so exactly one of them lies farther in a
 /// given direction than both its neighbours. That cell reports the edge. The direction is askew to
@@ -20,6 +19,14 @@ pub(super) struct Scratch {
     /// Per plane, whether a site lies beyond it that yields their edges to this cell.
     yields: Vec<bool>,
     edges: Vec<EdgeRecord>,
+}
+
+impl Plane {
+    /// Whether a site lies beyond that leaves their edges to this cell.
+    #[inline(always)]
+    pub(super) fn yields_edges(&self) -> bool {
+        matches!(self.beyond, Beyond::Site(_)) & (self.normal.truncate().dot(OWNERSHIP) < 0.0)
+    }
 }
 
 impl Shape {
@@ -46,7 +53,7 @@ impl Shape {
 
 impl Carver {
     /// Appends the cell just carved.
-    pub fn trace(&mut self, scene: &Scene, site: u32, mesh: &mut Mesh) {
+    pub(super) fn trace(&mut self, scene: &Scene, site: u32, mesh: &mut Mesh) {
         let (shape, polyhedron) = (&self.shape, &self.shape.polyhedron);
         let Scratch { faces, yields, edges } = &mut self.tracing;
         faces.clear();
@@ -64,9 +71,7 @@ impl Carver {
             }
         }
         yields.clear();
-        yields.extend(shape.planes.iter().map(|plane| {
-            matches!(plane.beyond, Beyond::Site(_)) & (plane.normal.truncate().dot(OWNERSHIP) < 0.0)
-        }));
+        yields.extend(shape.planes.iter().map(|plane| plane.yields_edges()));
 
         let (first_vertex, first_corner, first_face) =
             (mesh.vertices.len(), mesh.corners.len(), mesh.faces.len());
@@ -86,19 +91,18 @@ impl Carver {
             let end = (mesh.corners.len() - first_corner) as u32;
             mesh.faces.push(FaceRecord { beyond: plane.beyond.key(), start: before as u32, end });
         }
-        let wanted = |edge: &&EdgeRecord| {
-            let [a, b] = edge.ends.map(|end| self.centre + mesh.vertices[first_vertex + end as usize]);
-            scene.region.is_near(a) || scene.region.is_near(nearest_on_segment(a, b))
-        };
-        mesh.edges.extend(edges[..owned].iter().filter(|edge| scene.region.radius.is_none() || wanted(edge)));
         let faces = first_face..mesh.faces.len();
-        mesh.cells.push(CellRecord {
-            site,
-            centre: self.centre,
-            first_vertex,
-            first_corner,
-            faces,
-            resolution: shape.sure,
-        });
+        mesh.add_cell(
+            CellRecord {
+                site,
+                centre: self.centre,
+                first_vertex,
+                first_corner,
+                faces,
+                resolution: shape.sure,
+            },
+            &edges[..owned],
+            scene.region,
+        );
     }
 }
