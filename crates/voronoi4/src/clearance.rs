@@ -63,7 +63,7 @@ impl<Id: Copy + PartialEq> Slicer<Id> {
             );
         }
         for cell in section.cells().filter(|cell| is_solid(cell.site())) {
-            if cell.index() == 0 {
+            if section.cell_at(DVec3::ZERO).is_some_and(|own| own.index() == cell.index()) {
                 offer(&mut clearance.solid, DVec3::ZERO, cell.site());
             }
             for face in cell.faces().filter(|face| face.neighbour().is_some()) {

@@ -31,19 +31,25 @@
 //! perfect lattice gives its true cells, with no slivers. A cell that floating point cannot settle
 //! is cut again in exact arithmetic. A slice that lies on a wall shows the cell on its ana side.
 //! The same input gives the same bits on every platform.
+//!
+//! With the feature `rayon`, large slices run on every core. The order of the cells and their last bits
+//! then depend on how many threads there are.
 
 mod clearance;
 mod clip;
 mod error;
 mod flood;
 mod foam;
+mod ledger;
 mod mesh;
+mod parts;
 mod points;
 mod polygon;
 mod region;
 mod section;
 mod sites;
 mod slicer;
+mod threads;
 mod tree;
 
 pub use clearance::{Clearance, Contact};

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use four_math::glam::DVec3;
 
-use crate::Region;
-use crate::polygon::nearest_on_segment;
+use crate::clip::Beyond;
+use crate::polygon::{area_vector, nearest_on_segment, sides};
+use crate::{Error, Region};
 
 #[derive(Clone, Debug)]
 pub(crate) struct CellRecord {
@@ -69,6 +70,30 @@ impl Mesh {
             None => self.edges.extend_from_slice(edges),
         }
         self.cells.push(cell);
+    }
+
+    /// The face of a cell toward a site.
+    pub fn face_toward(&self, cell: u32, site: u32) -> Option<usize> {
+        self.cells[cell as usize]
+            .faces
+            .clone()
+            .find(|&face| self.faces[face].beyond == Beyond::Site(site).key())
+    }
+
+    /// Removes a cell's face with a site that does not see it, provided that it is no wider than rounding.
+    pub fn drop_sliver(&mut self, number: Option<u32>, site: u32) -> Result<(), Error> {
+        let number = number.ok_or(Error::Inconsistent)?;
+        let (cell, index) =
+            (&self.cells[number as usize], self.face_toward(number, site).ok_or(Error::Inconsistent)?);
+        let corners = self.corners(cell, &self.faces[index]);
+        let perimeter: f64 = sides(corners.clone()).map(|(a, b)| a.distance(b)).sum();
+        if area_vector(corners).length() > perimeter * cell.resolution {
+            return Err(Error::Inconsistent);
+        }
+        let last = cell.faces.end - 1;
+        self.faces.swap(index, last);
+        self.cells[number as usize].faces.end = last;
+        Ok(())
     }
 
     /// A face's corners, from its cell's centre.

@@ -1,6 +1,7 @@
 use four_math::Slice;
 use four_math::glam::DVec4;
-use rustc_hash::FxHashMap;
+use lattice4::{Cell, CellHash};
+use rustc_hash::FxHashSet;
 
 use crate::{Error, Nearest, Region, SiteIndex, Sites};
 
@@ -36,7 +37,8 @@ impl Points {
             return Err(too_many(expected));
         }
         let mut sites = SiteIndex::new();
-        let mut seen = FxHashMap::with_capacity_and_hasher(expected, Default::default());
+        let mut seen = FxHashSet::with_capacity_and_hasher(expected, Default::default());
+        sites.tree.sites.reserve(expected);
         for (index, point) in points.map(Into::into).enumerate() {
             if index >= Self::LIMIT {
                 return Err(too_many(index + 1));
@@ -44,9 +46,11 @@ impl Points {
             if !crate::in_range(point) {
                 return Err(Error::PointOutOfRange { index });
             }
-            // Adding zero makes −0 and +0 one key; the rotation brings a round number's few bits low.
-            if let Some(first) =
-                seen.insert((point + 0.0).to_array().map(|x| x.to_bits().rotate_left(32)), index)
+            // Adding zero makes −0 and +0 one key. Only when a hash comes twice are the points compared.
+            let hash =
+                CellHash::new(0, Cell::from_array((point + 0.0).to_array().map(|x| x.to_bits() as i64)));
+            if !seen.insert(hash)
+                && let Some(first) = sites.tree.sites.iter().position(|site| site.position == point)
             {
                 return Err(Error::RepeatedPoint { first, second: index });
             }

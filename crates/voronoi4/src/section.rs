@@ -9,7 +9,11 @@ use crate::polygon::{area_vector, nearest_on_polygon};
 /// The cells of a slice within a region. All positions are in slice coordinates.
 #[derive(Clone, Debug)]
 pub struct Section<Id> {
-    pub(crate) mesh: Mesh,
+    pub(crate) meshes: Vec<Mesh>,
+    /// The number of each mesh's first cell and first edge, and then the totals.
+    pub(crate) starts: Vec<(usize, usize)>,
+    /// Per cell, its mesh.
+    pub(crate) homes: Vec<u32>,
     /// Per cell, its site and where that is in `slice`'s world; then the neighbours outside the region's ball.
     pub(crate) sites: Vec<(Id, DVec4)>,
     pub(crate) slice: Slice,
@@ -20,6 +24,8 @@ pub struct Section<Id> {
 #[derive(Clone, Copy, Debug)]
 pub struct SliceCell<'a, Id> {
     section: &'a Section<Id>,
+    mesh: &'a Mesh,
+    record: &'a CellRecord,
     index: usize,
 }
 
@@ -40,15 +46,21 @@ pub struct Edge {
 }
 
 impl<Id: Copy + PartialEq> Section<Id> {
-    /// Every cell that has volume in the region. For a ball or a frustum, the first holds the origin.
+    /// Every cell that has volume in the region.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = SliceCell<'_, Id>> + Clone {
-        (0..self.mesh.cells.len()).map(|index| SliceCell { section: self, index })
+        (0..self.homes.len()).map(|index| self.numbered(index))
+    }
+
+    #[inline]
+    fn numbered(&self, index: usize) -> SliceCell<'_, Id> {
+        let (home, mesh) = (self.homes[index] as usize, &self.meshes[self.homes[index] as usize]);
+        SliceCell { section: self, mesh, record: &mesh.cells[index - self.starts[home].0], index }
     }
 
     /// The cell with this [index](SliceCell::index).
     #[must_use]
     pub fn cell(&self, index: usize) -> Option<SliceCell<'_, Id>> {
-        (index < self.mesh.cells.len()).then_some(SliceCell { section: self, index })
+        (index < self.homes.len()).then(|| self.numbered(index))
     }
 
     /// A site's cell, if it has one here. This looks through all the cells.
@@ -61,23 +73,23 @@ impl<Id: Copy + PartialEq> Section<Id> {
     #[must_use]
     pub fn cell_at(&self, point: DVec3) -> Option<SliceCell<'_, Id>> {
         self.cells().find(|cell| {
-            let under =
-                |(normal, offset): (DVec3, f64)| normal.dot(point) - offset <= cell.record().resolution;
+            let under = |(normal, offset): (DVec3, f64)| normal.dot(point) - offset <= cell.record.resolution;
             cell.faces().all(|face| under(face.plane()))
         })
     }
 
     /// Every edge, once. Lines in the region's own boundary are not edges.
     pub fn edges(&self) -> impl ExactSizeIterator<Item = Edge> + Clone {
-        self.mesh.edges.iter().map(|edge| Edge { ends: self.mesh.ends(edge), cell: edge.cell as usize })
+        (0..self.starts.last().map_or(0, |totals| totals.1)).map(|index| {
+            let home = self.starts.partition_point(|start| start.1 <= index) - 1;
+            let (mesh, (first_cell, first_edge)) = (&self.meshes[home], self.starts[home]);
+            let edge = &mesh.edges[index - first_edge];
+            Edge { ends: mesh.ends(edge), cell: first_cell + edge.cell as usize }
+        })
     }
 }
 
 impl<'a, Id: Copy + PartialEq> SliceCell<'a, Id> {
-    fn record(&self) -> &'a CellRecord {
-        &self.section.mesh.cells[self.index]
-    }
-
     /// Its place among the section's cells.
     #[must_use]
     pub fn index(&self) -> usize {
@@ -99,7 +111,7 @@ impl<'a, Id: Copy + PartialEq> SliceCell<'a, Id> {
     /// Its faces, those on the region's boundary included.
     pub fn faces(&self) -> impl ExactSizeIterator<Item = Face<'a, Id>> + Clone + use<'a, Id> {
         let cell = *self;
-        self.record().faces.clone().map(move |index| Face { cell, index })
+        self.record.faces.clone().map(move |index| Face { cell, index })
     }
 
     /// The sites that it shares a face with.
@@ -126,12 +138,12 @@ impl<'a, Id: Copy + PartialEq> SliceCell<'a, Id> {
 
 impl<'a, Id: Copy + PartialEq> Face<'a, Id> {
     fn record(&self) -> &'a FaceRecord {
-        &self.cell.section.mesh.faces[self.index]
+        &self.cell.mesh.faces[self.index]
     }
 
     #[inline]
     fn local_corners(&self) -> impl ExactSizeIterator<Item = DVec3> + Clone + use<'a, Id> {
-        self.cell.section.mesh.corners(self.cell.record(), self.record())
+        self.cell.mesh.corners(self.cell.record, self.record())
     }
 
     fn place_beyond(&self) -> Option<usize> {
@@ -167,7 +179,7 @@ impl<'a, Id: Copy + PartialEq> Face<'a, Id> {
 
     /// Its corners, counter-clockwise from outside.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = DVec3> + Clone + use<'a, Id> {
-        let centre = self.cell.record().centre;
+        let centre = self.cell.record.centre;
         self.local_corners().map(move |corner| centre + corner)
     }
 

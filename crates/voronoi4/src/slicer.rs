@@ -1,27 +1,29 @@
 use four_math::Slice;
 
 use crate::clip::{Beyond, Scene};
-use crate::flood::Flood;
 use crate::mesh::Mesh;
-use crate::{Error, Region, Section, SiteIndex, Sites};
+use crate::parts::Parts;
+use crate::{Error, Region, Section, SiteIndex, Sites, threads};
 
 /// Cuts slices. Keep one and use it again: once warm, only exact arithmetic allocates.
 #[derive(Debug)]
 pub struct Slicer<Id> {
     scratch: SiteIndex<Id>,
-    flood: Flood,
+    parts: Parts,
     section: Section<Id>,
 }
 
 impl<Id> Default for Slicer<Id> {
     fn default() -> Self {
         let section = Section {
-            mesh: Mesh::default(),
+            meshes: Vec::new(),
+            starts: Vec::new(),
+            homes: Vec::new(),
             sites: Vec::new(),
             slice: Slice::at_w(0.0),
             region: Region::cube(1.0),
         };
-        Self { scratch: SiteIndex::new(), flood: Flood::default(), section }
+        Self { scratch: SiteIndex::new(), parts: Parts::default(), section }
     }
 }
 
@@ -49,22 +51,46 @@ impl<Id: Copy> Slicer<Id> {
         }
         let (index, slice) = sites.index(slice, &region, &mut self.scratch)?;
         (self.section.slice, self.section.region) = (slice, region);
-        let Section { mesh, sites, .. } = &mut self.section;
-        self.flood.run(&Scene::new(&index.tree, slice, &region), mesh)?;
+        let Section { meshes, starts, homes, sites, .. } = &mut self.section;
+        // The floods get their memory back.
+        self.parts.floods().iter_mut().zip(meshes.drain(..)).for_each(|(flood, mesh)| flood.mesh = mesh);
+        self.parts.run(&Scene::new(&index.tree, slice, &region))?;
+        meshes.extend(self.parts.floods().iter_mut().map(|flood| std::mem::take(&mut flood.mesh)));
 
         let entry = |site: u32| {
             let site = index.tree.sites[site as usize];
             (index.ids[site.rank as usize], site.position)
         };
         sites.clear();
-        sites.extend(mesh.cells.iter().map(|cell| entry(cell.site)));
-        for face in &mut mesh.faces {
-            if let Beyond::Site(site) = Beyond::from_key(face.beyond) {
-                let place = self.flood.cell_of(site).unwrap_or_else(|| {
+        homes.clear();
+        starts.clear();
+        starts.push((0, 0));
+        for (mesh, number) in meshes.iter().zip(0..) {
+            sites.extend(mesh.cells.iter().map(|cell| entry(cell.site)));
+            homes.resize(sites.len(), number);
+            starts.push((sites.len(), starts[number as usize].1 + mesh.edges.len()));
+        }
+        // From the tree's numbers to the section's. A site outside the ball gets a place after the cells.
+        let renumber = |mesh: &mut Mesh, outside: &mut dyn FnMut(u32) -> u32| {
+            for face in &mut mesh.faces {
+                if let Beyond::Site(site) = Beyond::from_key(face.beyond) {
+                    let place = self.parts.cell_of(site).map(|(number, cell)| starts[number].0 as u32 + cell);
+                    face.beyond = Beyond::Site(place.unwrap_or_else(|| outside(site))).key();
+                }
+            }
+        };
+        if region.radius.is_none() {
+            // In a box every neighbour has a cell, but for those of faces that were dropped.
+            threads::try_each(meshes, |mesh| {
+                renumber(mesh, &mut |_| 0);
+                Ok(())
+            })?;
+        } else {
+            for mesh in meshes {
+                renumber(mesh, &mut |site| {
                     sites.push(entry(site));
                     sites.len() as u32 - 1
                 });
-                face.beyond = Beyond::Site(place).key();
             }
         }
         Ok(&self.section)

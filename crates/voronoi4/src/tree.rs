@@ -1,7 +1,8 @@
 //! A k-d tree with a tight box at every node.
 //!
-//! Answers never depend on the tree's layout, which may differ between versions of the standard
-//! library: ties go by a site's `rank`.
+//! The layout is the same on every platform: ties go by a site's `rank`, and so does the order in a leaf.
+
+use std::cmp::Ordering;
 
 use four_math::glam::DVec4;
 
@@ -36,6 +37,63 @@ impl Node {
     }
 }
 
+fn node_count(sites: usize) -> usize {
+    (2 * sites.div_ceil(LEAF)).saturating_sub(1)
+}
+
+/// A subtree being built: its sites and nodes, and where they start in the whole tree.
+struct Branch<'a> {
+    sites: &'a mut [Site],
+    nodes: &'a mut [Node],
+    start: usize,
+    index: usize,
+}
+
+impl Branch<'_> {
+    fn split(&mut self) {
+        let Self { sites, nodes, start, index } = self;
+        let (mut min, mut max) = (DVec4::INFINITY, DVec4::NEG_INFINITY);
+        for Site { position, .. } in sites.iter() {
+            min = DVec4::select(position.cmplt(min), *position, min);
+            max = DVec4::select(position.cmpgt(max), *position, max);
+        }
+        let (count, skip) = (sites.len(), (*index + nodes.len()) as u32);
+        nodes[0] = Node { min, max, start: *start as u32, end: (*start + count) as u32, skip };
+        if count <= LEAF {
+            return sites.sort_unstable_by_key(|site| site.rank);
+        }
+        // A power of two goes first, so that any aligned run of that many sites is one compact subtree.
+        let (axis, half) = ((max - min).max_position(), count.next_power_of_two() / 2);
+        sites.select_nth_unstable_by(half, |a, b| {
+            let (p, q) = (a.position[axis], b.position[axis]);
+            if (p < q) | ((p == q) & (a.rank < b.rank)) {
+                Ordering::Less
+            } else {
+                (a.rank != b.rank).cmp(&false)
+            }
+        });
+        let ((low, high), (low_nodes, high_nodes)) =
+            (sites.split_at_mut(half), nodes[1..].split_at_mut(node_count(half)));
+        let mut halves = [
+            Branch { sites: low, nodes: low_nodes, start: *start, index: *index + 1 },
+            Branch {
+                sites: high,
+                nodes: high_nodes,
+                start: *start + half,
+                index: *index + 1 + node_count(half),
+            },
+        ];
+        if count > 4096 {
+            _ = crate::threads::try_each(&mut halves, |half| {
+                half.split();
+                Ok(())
+            });
+        } else {
+            halves.iter_mut().for_each(Branch::split);
+        }
+    }
+}
+
 /// A site found by a query.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Found {
@@ -64,8 +122,10 @@ impl Tree {
 
     /// Indexes what was pushed, which reorders `sites`.
     pub fn build(&mut self) {
+        let blank = Node { min: DVec4::ZERO, max: DVec4::ZERO, start: 0, end: 0, skip: 0 };
+        self.nodes.resize(node_count(self.sites.len()), blank);
         if !self.sites.is_empty() {
-            self.split(0, self.sites.len());
+            Branch { sites: &mut self.sites, nodes: &mut self.nodes, start: 0, index: 0 }.split();
         }
         self.leaves.clear();
         self.leaves.extend(self.sites.chunks(LEAF).map(|sites| {
@@ -73,24 +133,6 @@ impl Tree {
                 std::array::from_fn(|i| sites.get(i).map_or(f64::NAN, |site| site.position[axis]))
             })
         }));
-    }
-
-    fn split(&mut self, start: usize, end: usize) {
-        let sites = &mut self.sites[start..end];
-        let (mut min, mut max) = (DVec4::INFINITY, DVec4::NEG_INFINITY);
-        for Site { position, .. } in sites.iter() {
-            min = DVec4::select(position.cmplt(min), *position, min);
-            max = DVec4::select(position.cmpgt(max), *position, max);
-        }
-        let index = self.nodes.len();
-        self.nodes.push(Node { min, max, start: start as u32, end: end as u32, skip: 0 });
-        if sites.len() > LEAF {
-            let (axis, half) = ((max - min).max_position(), (sites.len() / 2).next_multiple_of(LEAF));
-            sites.select_nth_unstable_by(half, |a, b| a.position[axis].total_cmp(&b.position[axis]));
-            self.split(start, start + half);
-            self.split(start + half, end);
-        }
-        self.nodes[index].skip = self.nodes.len() as u32;
     }
 
     /// The diagonal of the box round all the sites.

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use four_math::glam::{DVec3, DVec4};
 use four_math::{Bivector, Frame, Slice};
 use lattice4::Lattice;
+use rayon::prelude::*;
 use voronoi4::{Foam, Points, Region, Slicer};
 use whole_program::succeeds;
 
@@ -79,13 +80,22 @@ pub fn run() {
             let (sites, half) = sites(kind, 10usize.pow(power));
             let (theirs, cells) = voro(folder.path(), &sites, half, rounds);
             // From the bare points to every cell's volume, with nothing kept from round to round.
-            let ours = best_of(rounds.max(2), || {
-                let (points, mut slicer) = (Points::new(sites.iter().copied()).unwrap(), Slicer::new());
-                let section = slicer.slice(&points, &Slice::at_w(0.0), Region::cube(half)).unwrap();
-                assert!((section.cells().len() as f64 / cells - 1.0).abs() < 1e-3);
-                section.cells().map(|cell| cell.volume()).sum::<f64>()
-            });
-            report(&row, "µs", ours * 1e6 / cells, &[("Voro++", theirs * 1e6 / cells)]);
+            let on = |threads: usize| {
+                let whole = || {
+                    let (points, mut slicer) = (Points::new(sites.iter().copied()).unwrap(), Slicer::new());
+                    let section = slicer.slice(&points, &Slice::at_w(0.0), Region::cube(half)).unwrap();
+                    assert!((section.cells().len() as f64 / cells - 1.0).abs() < 1e-3);
+                    (0..section.cells().len())
+                        .into_par_iter()
+                        .filter_map(|index| Some(section.cell(index)?.volume()))
+                        .sum::<f64>()
+                };
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+                pool.install(|| best_of(rounds.max(2), whole)) * 1e6 / cells
+            };
+            let (single, threads) = (on(1), rayon::current_num_threads());
+            report(&row, "µs", single, &[("Voro++", theirs * 1e6 / cells)]);
+            report(&format!("  on {threads} threads"), "µs", on(threads), &[("one thread", single)]);
         }
     }
 

@@ -73,7 +73,10 @@ fn a_ball_and_a_frustum_hold_every_cell_and_edge_that_reaches_them() {
             let inside =
                 |p: DVec3| p.length() < 3.0 && (!in_view || p.truncate().abs().cmplt(tan * p.z).all());
             let section = part.slice(&foam, &slice, region).unwrap();
-            assert_eq!(section.cell(0).unwrap().site(), foam.nearest(slice.origin()).unwrap().site);
+            assert_eq!(
+                section.cell_at(DVec3::ZERO).unwrap().site(),
+                foam.nearest(slice.origin()).unwrap().site
+            );
             assert!(section.cells().len() < all.cells().len() * 2 / 3);
             for p in all.edges().map(|edge| edge.ends[0].lerp(edge.ends[1], rng.f64())).filter(|&p| inside(p))
             {

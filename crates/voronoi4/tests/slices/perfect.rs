@@ -79,6 +79,17 @@ fn perfect_lattices_tile_in_any_slice_through_any_special_point() {
 }
 
 #[test]
+fn a_slice_too_large_for_one_part_still_tiles() {
+    for (lattice, jitter) in [(Lattice::Z4, 0.0), (Lattice::A4Star, 0.0), (Lattice::D4, 0.25)] {
+        let (foam, mut slicer) = (Foam::new(lattice, 0).with_jitter(jitter), Slicer::new());
+        let section = slicer.slice(&foam, &Slice::at_w(0.0), Region::cube(16.2)).unwrap();
+        assert!(section.cells().len() > 1 << 15);
+        brute::check_tiling(section, 16.2);
+        brute::check_edges(section, 16.2);
+    }
+}
+
+#[test]
 fn a_slice_at_any_small_distance_from_a_wall_still_tiles() {
     let mut slicer = Slicer::new();
     for (lattice, wall) in [(Lattice::Z4, 0.5), (Lattice::A4Star, 0.0), (Lattice::D4, 0.0)] {
