@@ -209,7 +209,7 @@ fn a_fixed_flight_ends_on_the_same_bits_everywhere() {
         let bits = run.now().position.to_array().map(|x| x.to_bits() as i64);
         digest = CellHash::new(digest ^ u64::from(run.steps()), Cell::from_array(bits)).bits();
     }
-    assert_eq!(digest, 13_701_249_467_587_836_354);
+    assert_eq!(digest, 13_260_800_715_498_898_195);
 }
 
 #[test]

@@ -39,15 +39,21 @@ impl CellHash {
     #[must_use]
     #[inline]
     pub fn unit(self, index: u32) -> f64 {
-        let bits = mix(self.0.wrapping_add(GOLDEN.wrapping_mul(u64::from(index) + 1)));
-        (bits >> 11) as i64 as f64 / (1u64 << 53) as f64
+        (self.draw(index) >> 11) as i64 as f64 / (1u64 << 53) as f64
     }
 
-    /// The cell's random numbers 0 to 3.
+    /// Four random numbers in [0, 1), of 32 bits each. They are made from numbers 0 and 1.
     #[must_use]
     #[inline]
     pub fn unit4(self) -> DVec4 {
-        DVec4::from_array([0, 1, 2, 3].map(|index| self.unit(index)))
+        let (first, second) = (self.draw(0), self.draw(1));
+        let high = |bits: u64| f64::from((bits >> 32) as u32);
+        DVec4::new(high(first), high(first << 32), high(second), high(second << 32)) / (1u64 << 32) as f64
+    }
+
+    #[inline]
+    fn draw(self, index: u32) -> u64 {
+        mix(self.0.wrapping_add(GOLDEN.wrapping_mul(u64::from(index) + 1)))
     }
 }
 

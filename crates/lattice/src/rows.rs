@@ -17,9 +17,19 @@ pub struct Row {
 }
 
 impl Row {
+    /// The whole numbers from `low` to `high`.
+    #[must_use]
+    #[inline]
+    pub fn whole_between(low: f64, high: f64) -> RangeInclusive<i64> {
+        // Casts, because `floor` and `ceil` are library calls on plain x86-64.
+        let (start, end) = (low as i64, high as i64);
+        start.saturating_add(((start as f64) < low).into())..=end.saturating_sub((end as f64 > high).into())
+    }
+
     /// The row's cells in order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        self.steps.map(move |x| self.base.with_x(x))
+        (*self.steps.start()..self.steps.end().saturating_add(1)).map(move |x| self.base.with_x(x))
     }
 }
 
@@ -58,7 +68,7 @@ impl Lattice {
         };
         let span = |axis: usize, ideal: f64, budget: f64| {
             let half = budget.max(0.0).sqrt() / rows[axis][axis];
-            (ideal - half).ceil() as i64..=(ideal + half).floor() as i64
+            Row::whole_between(ideal - half, ideal + half)
         };
         let choices = |axis: usize, cell: Cell, budget: f64| {
             let ideal = ideal(axis, cell);

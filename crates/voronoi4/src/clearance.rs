@@ -1,6 +1,7 @@
 use four_math::Slice;
 use four_math::glam::DVec3;
 
+use crate::nearby::Tie;
 use crate::polygon::nearest_on_segment;
 use crate::{Error, Region, Sites, Slicer};
 
@@ -45,8 +46,15 @@ impl<Id: Copy + PartialEq> Slicer<Id> {
         sites: &impl Sites<Id = Id>,
         slice: &Slice,
         limit: f64,
-        mut is_solid: impl FnMut(Id) -> bool,
+        is_solid: impl Fn(Id) -> bool,
     ) -> Result<Clearance<Id>, Error> {
+        self.around.clear();
+        if (1e-50..=1e50).contains(&limit) {
+            sites.around(slice, limit, &mut self.around);
+        }
+        if let Ok(clearance) = self.directly(limit, &is_solid) {
+            return Ok(clearance);
+        }
         let section = self.slice(sites, slice, Region::ball(limit))?;
         let offer = |best: &mut Option<Contact<Id>>, point: DVec3, site: Id| {
             let distance = point.length();
@@ -71,5 +79,17 @@ impl<Id: Copy + PartialEq> Slicer<Id> {
             }
         }
         Ok(clearance)
+    }
+
+    fn directly(&mut self, limit: f64, is_solid: impl Fn(Id) -> bool) -> Result<Clearance<Id>, Tie> {
+        let contact = |point: DVec3, site| Contact { point, distance: point.length(), site };
+        self.nearby.set(&self.around, limit)?;
+        let mut solid = None::<Contact<Id>>;
+        for (index, rival) in self.nearby.rivals.iter().enumerate().filter(|(_, rival)| is_solid(rival.site))
+        {
+            let nearer = self.nearby.cell(index, solid.map_or(limit, |solid| solid.distance))?;
+            solid = nearer.map(|point| contact(point, rival.site)).or(solid);
+        }
+        Ok(Clearance { edge: self.nearby.edge(limit)?.map(|(point, site)| contact(point, site)), solid })
     }
 }

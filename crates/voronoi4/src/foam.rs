@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use four_math::Slice;
 use four_math::glam::{DVec3, DVec4};
 use lattice4::{Cell, CellHash, Lattice, Row};
@@ -68,7 +70,7 @@ impl Foam {
         self.anchor
     }
 
-    /// A cell's random numbers. The jitter takes numbers 0 to 3; the rest are yours.
+    /// A cell's random numbers. The jitter takes numbers 0 and 1; the rest are yours.
     #[must_use]
     #[inline]
     pub fn hash(&self, cell: Cell) -> CellHash {
@@ -90,13 +92,19 @@ impl Foam {
 
     /// The farthest that a site can lie from its lattice point, with room for rounding.
     fn shake(&self) -> f64 {
-        let corner = |signs: u32| DVec4::from_array([0, 1, 2, 3].map(|i| f64::from(signs >> i & 1) - 0.5));
-        let longest = (0..8).map(|signs| (*self.lattice.basis() * corner(signs)).length_squared());
-        longest.fold(0.0, f64::max).sqrt() * self.jitter + 1e-6
+        /// Per lattice, the longest half-diagonal of the basis's box.
+        static LONGEST: LazyLock<[f64; 3]> = LazyLock::new(|| {
+            let corner =
+                |signs: u32| DVec4::from_array([0, 1, 2, 3].map(|i| f64::from(signs >> i & 1) - 0.5));
+            Lattice::ALL.map(|lattice| {
+                (0..8).map(|signs| (*lattice.basis() * corner(signs)).length()).fold(0.0, f64::max)
+            })
+        });
+        LONGEST[self.lattice as usize] * self.jitter + 1e-6
     }
 
     /// This foam anchored beside `point`, and the point from there.
-    fn around(&self, point: DVec4) -> Result<(Self, DVec4), Error> {
+    fn anchored_near(&self, point: DVec4) -> Result<(Self, DVec4), Error> {
         if !(0.0..=1.0).contains(&self.jitter) {
             return Err(Error::BadJitter(self.jitter));
         }
@@ -125,7 +133,7 @@ impl Sites for Foam {
     type Id = Cell;
 
     fn nearest(&self, point: DVec4) -> Option<Nearest<Cell>> {
-        let (near, point) = self.around(point).ok()?;
+        let (near, point) = self.anchored_near(point).ok()?;
         let mut best = Nearest { site: near.anchor, distance: near.position(near.anchor).distance(point) };
         self.lattice.rows_within(point, best.distance + self.shake(), |row| {
             for site in row.cells().map(|step| near.anchor.wrapping_add(step)) {
@@ -138,13 +146,31 @@ impl Sites for Foam {
         Some(best)
     }
 
+    fn around(&self, slice: &Slice, limit: f64, sites: &mut Vec<(Cell, DVec4)>) {
+        let Some((near, point)) = self.anchored_near(slice.origin()).ok().filter(|_| limit <= 0.8) else {
+            return;
+        };
+        let (to_slice, origin, shake) =
+            (slice.axes().transpose() * *self.lattice.basis(), slice.vector_to_local(point), self.shake());
+        // A site owns a point of the ball only if it is nearer to that than the anchor's site is.
+        let anchor = to_slice * near.coordinates(Cell::ZERO).1 - origin;
+        let farthest = anchor.length_squared() + limit * (2.0 * anchor.truncate().length() + limit);
+        let reach = farthest.sqrt().min(self.lattice.covering_radius() + shake) + 1e-6;
+        self.lattice.rows_within(point, reach + limit + shake, |row| {
+            sites.extend(row.cells().map(|step| {
+                let (cell, coordinates) = near.coordinates(step);
+                (cell, to_slice * coordinates - origin)
+            }));
+        });
+    }
+
     fn index<'a>(
         &'a self,
         slice: &Slice,
         region: &Region,
         scratch: &'a mut SiteIndex<Cell>,
     ) -> Result<(&'a SiteIndex<Cell>, Slice), Error> {
-        let (near, centre) = self.around(slice.to_world(region.centre()))?;
+        let (near, centre) = self.anchored_near(slice.to_world(region.centre()))?;
         let (shake, size) = (self.shake(), region.half_diagonal());
         // No point of the region is farther than `reach` from its site: any point is within the
         // covering radius of the lattice, and within `size` of the centre, which has the anchor's site.
@@ -174,7 +200,7 @@ impl Sites for Foam {
             for &(normal, offset) in region.slants() {
                 narrow(&mut span, normal.dot(start.truncate()), normal.dot(along.truncate()), offset + loose);
             }
-            for step in (Row { base, steps: span.0.ceil() as i64..=span.1.floor() as i64 }).cells() {
+            for step in (Row { base, steps: Row::whole_between(span.0, span.1) }).cells() {
                 let (cell, coordinates) = near.coordinates(step);
                 let site = anchor + to_slice * coordinates;
                 let outside = |&(normal, offset): &(DVec3, f64)| normal.dot(site.truncate()) - offset;

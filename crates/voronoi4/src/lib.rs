@@ -42,6 +42,7 @@ mod flood;
 mod foam;
 mod ledger;
 mod mesh;
+mod nearby;
 mod parts;
 mod points;
 mod polygon;

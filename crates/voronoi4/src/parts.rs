@@ -9,7 +9,7 @@ use crate::ledger::Stage;
 use crate::{Error, threads};
 
 /// The sites in a part are 2 to a power in this range.
-const BITS: std::ops::RangeInclusive<u32> = 12..=15;
+const BITS: std::ops::RangeInclusive<u32> = 11..=15;
 
 #[derive(Debug, Default)]
 pub(crate) struct Parts {
@@ -73,8 +73,11 @@ impl Parts {
 
     fn spread(&mut self, scene: &Scene, exactly: bool) -> Result<(), Error> {
         let (tree, region, count) = (scene.tree, scene.region, scene.tree.sites.len());
-        self.bits =
-            count.div_ceil(threads::count()).next_power_of_two().ilog2().clamp(*BITS.start(), *BITS.end());
+        self.bits = count
+            .div_ceil(4 * threads::count() - 3)
+            .next_power_of_two()
+            .ilog2()
+            .clamp(*BITS.start(), *BITS.end());
         self.numbers.clear();
         self.numbers.resize(count.div_ceil(1 << self.bits), None);
         let (inner, guess) = (region.inner_point(), tree.extent() / (count as f64).sqrt().sqrt());

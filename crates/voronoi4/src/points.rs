@@ -69,6 +69,19 @@ impl Sites for Points {
         Some(Nearest { site: found.rank as usize, distance: found.distance_squared.sqrt() })
     }
 
+    fn around(&self, slice: &Slice, limit: f64, sites: &mut Vec<(usize, DVec4)>) {
+        let (Some(own), tree, mut found) = (self.nearest(slice.origin()), &self.0.tree, Vec::new()) else {
+            return;
+        };
+        if tree
+            .within(slice.origin(), (own.distance + 2.0 * limit) * (1.0 + 1e-9), 256, |_| true, &mut found)
+            .is_some()
+        {
+            let entries = found.into_iter().map(|index| tree.sites[index as usize]);
+            sites.extend(entries.map(|site| (site.rank as usize, slice.to_local(site.position))));
+        }
+    }
+
     fn index<'a>(
         &'a self,
         slice: &Slice,

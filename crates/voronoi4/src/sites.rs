@@ -15,6 +15,10 @@ pub trait Sites {
     /// The site nearest to `point`, or `None` if there are no sites or the input is out of range.
     fn nearest(&self, point: DVec4) -> Option<Nearest<Self::Id>>;
 
+    /// Lists in slice coordinates every site that owns a point within `limit` of the slice's origin, and
+    /// perhaps others. It may list none if they are many, or the input is out of range.
+    fn around(&self, slice: &Slice, limit: f64, sites: &mut Vec<(Self::Id, DVec4)>);
+
     /// An index that holds every site whose cell meets `region`, and the slice in that index's
     /// coordinates. The [`Slicer`](crate::Slicer) calls this, and lends `scratch` to build one in.
     ///

@@ -1,7 +1,9 @@
 use four_math::Slice;
+use four_math::glam::DVec4;
 
 use crate::clip::{Beyond, Scene};
 use crate::mesh::Mesh;
+use crate::nearby::Nearby;
 use crate::parts::Parts;
 use crate::{Error, Region, Section, SiteIndex, Sites, threads};
 
@@ -10,6 +12,8 @@ use crate::{Error, Region, Section, SiteIndex, Sites, threads};
 pub struct Slicer<Id> {
     scratch: SiteIndex<Id>,
     parts: Parts,
+    pub(crate) around: Vec<(Id, DVec4)>,
+    pub(crate) nearby: Nearby<Id>,
     section: Section<Id>,
 }
 
@@ -23,7 +27,13 @@ impl<Id> Default for Slicer<Id> {
             slice: Slice::at_w(0.0),
             region: Region::cube(1.0),
         };
-        Self { scratch: SiteIndex::new(), parts: Parts::default(), section }
+        Self {
+            scratch: SiteIndex::new(),
+            parts: Parts::default(),
+            around: Vec::new(),
+            nearby: Nearby::default(),
+            section,
+        }
     }
 }
 

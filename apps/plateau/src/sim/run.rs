@@ -1,7 +1,7 @@
 use four_math::glam::{DVec3, DVec4};
 use four_math::{Bivector, Frame, Slice};
 use lattice4::Cell;
-use voronoi4::{Contact, Error, Foam};
+use voronoi4::{Clearance, Contact, Error, Foam};
 
 use super::{Course, Field, METRES_PER_CELL, Probe, STEP, Steering, Stick, TUBE_RADIUS, WALL_CLEARANCE};
 
@@ -90,18 +90,15 @@ impl Snapshot {
     /// # Errors
     /// If `margin` is out of range.
     pub fn danger(&self, probe: &mut Probe, margin: f64) -> Result<Option<(f64, Crash)>, Error> {
-        self.danger_among(probe, margin, |cell| self.is_solid(cell))
+        let limit = (WALL_CLEARANCE + margin) / self.field.scale;
+        Ok(self.nearest_danger(
+            probe.clearance(&self.foam, &self.slice(), limit, |cell| self.is_solid(cell))?,
+            margin,
+        ))
     }
 
-    fn danger_among(
-        &self,
-        probe: &mut Probe,
-        margin: f64,
-        is_solid: impl FnMut(Cell) -> bool,
-    ) -> Result<Option<(f64, Crash)>, Error> {
+    fn nearest_danger(&self, clearance: Clearance<Cell>, margin: f64) -> Option<(f64, Crash)> {
         let scale = self.field.scale;
-        let clearance =
-            probe.clearance(&self.foam, &self.slice(), (WALL_CLEARANCE + margin) / scale, is_solid)?;
         let room = |contact: Option<Contact<Cell>>, obstacle, radius: f64| {
             contact.map(|contact| {
                 (contact.distance * scale - radius, Crash { obstacle, point: contact.point * scale })
@@ -111,7 +108,7 @@ impl Snapshot {
             room(clearance.edge, Obstacle::Edge, TUBE_RADIUS),
             room(clearance.solid, Obstacle::Solid, WALL_CLEARANCE),
         ];
-        Ok(both.into_iter().flatten().filter(|(room, _)| *room < margin).min_by(|a, b| a.0.total_cmp(&b.0)))
+        both.into_iter().flatten().filter(|(room, _)| *room < margin).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 }
 
@@ -209,17 +206,24 @@ impl Run {
             (self.now.field.solid_share, std::mem::take(&mut self.now.excused));
         self.advance(stick);
 
-        // Every cell within the clearance is asked about, so a cell is excused until the craft is clear of it.
-        let (now, in_grace, mut excused) = (&self.now, self.in_grace(), Vec::new());
-        let is_solid = |cell| {
-            let solid = now.is_solid(cell);
-            let excuse =
-                solid && (in_grace || now.threshold(cell) >= share_before || excused_before.contains(&cell));
-            excused.extend(excuse.then_some(cell));
-            solid && !excuse
-        };
-        self.crash = now.danger_among(probe, 0.0, is_solid)?.map(|(_, crash)| crash).filter(|_| !in_grace);
-        self.now.excused = excused;
+        // A solid cell within the clearance is excused if it has only just set, or was excused a step ago.
+        loop {
+            let (now, in_grace) = (&self.now, self.in_grace());
+            let limit = WALL_CLEARANCE / now.field.scale;
+            let clearance = probe.clearance(&now.foam, &now.slice(), limit, |cell| now.is_solid(cell))?;
+            match clearance.solid.map(|solid| solid.site) {
+                Some(cell)
+                    if in_grace || now.threshold(cell) >= share_before || excused_before.contains(&cell) =>
+                {
+                    self.now.excused.push(cell);
+                }
+                _ => {
+                    self.crash =
+                        now.nearest_danger(clearance, 0.0).map(|(_, crash)| crash).filter(|_| !in_grace);
+                    break;
+                }
+            }
+        }
         Ok(())
     }
 

@@ -188,11 +188,12 @@ impl Shape {
             self.is_empty = plane.normal.w > 0.0;
             return Ok(());
         }
-        // The plane may lie on a face that another site made, unless it touches just one point.
+        // The plane may lie on a face that another site made, if it touches three points that differ.
         let mut touched =
             (0..self.polyhedron.slots()).filter(|&vertex| self.polyhedron.height(vertex) == 0.0);
         let first = touched.next().unwrap_or(0);
-        if touched.all(|vertex| self.same_point(first, vertex)) {
+        let second = touched.find(|&vertex| !self.same_point(first, vertex)).unwrap_or(first);
+        if touched.all(|vertex| self.same_point(first, vertex) || self.same_point(second, vertex)) {
             return Ok(());
         }
         for vertex in 0..self.polyhedron.slots() {

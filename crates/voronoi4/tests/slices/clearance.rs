@@ -76,3 +76,39 @@ fn the_edge_distance_is_a_true_distance_and_never_less_than_the_walls() {
         }
     }
 }
+
+/// A small limit takes the direct way where it can, and a large one always takes the clipper.
+#[test]
+fn clearance_is_the_same_by_either_way_in_foams_perfect_lattices_and_points() {
+    let (rng, mut slicer, mut of_points) = (&mut Rng::with_seed(3), Slicer::new(), Slicer::new());
+    for (lattice, jitter) in CRYSTALS
+        .into_iter()
+        .flat_map(|(lattice, opening, melted)| [0.0, opening, melted].map(|j| (lattice, j)))
+    {
+        let foam = Foam::new(lattice, 3).with_jitter(jitter);
+        let sites = sites_of(&foam, 4.0);
+        let (points, is_solid) = (voronoi4::Points::new(sites.iter().map(|site| site.1)).unwrap(), |cell| {
+            foam.hash(cell).unit(4) < 0.15
+        });
+        for round in 0..400 {
+            let square =
+                Slice::through(point(rng, 0.5).with_w([0.0, 0.5][round / 4 % 2]), four_math::Frame::IDENTITY);
+            let (slice, limit) = (if round % 4 == 0 { square } else { slice(rng) }, 0.02 + 0.55 * rng.f64());
+            let [direct, clipped] =
+                [limit, 0.81].map(|limit| slicer.clearance(&foam, &slice, limit, is_solid).unwrap());
+            let listed = of_points.clearance(&points, &slice, limit, |site| is_solid(sites[site].0)).unwrap();
+            let distances =
+                |edge: Option<f64>, solid: Option<f64>| [edge, solid].map(|d| d.unwrap_or(limit).min(limit));
+            let [direct, clipped] =
+                [direct, clipped].map(|c| distances(c.edge.map(|c| c.distance), c.solid.map(|c| c.distance)));
+            for found in
+                [direct, distances(listed.edge.map(|c| c.distance), listed.solid.map(|c| c.distance))]
+            {
+                assert!(
+                    (found[0] - clipped[0]).abs() + (found[1] - clipped[1]).abs() < 1e-11,
+                    "{lattice:?} {jitter} {round}"
+                );
+            }
+        }
+    }
+}
