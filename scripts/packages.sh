@@ -6,7 +6,7 @@
   build_packages=(gcc libc6-dev)
   graphics_packages=(libvulkan1 mesa-vulkan-drivers)
   window_packages=(libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
-  test_packages=(libegl1 libegl-mesa0 libgl1-mesa-dri shellcheck xdotool xvfb)
+  test_packages=(libegl1 libegl-mesa0 g++ libgl1-mesa-dri shellcheck voro++-dev xdotool xvfb)
 }
 
 say() { printf '%s\n' "$*" >&2; }

@@ -129,7 +129,11 @@ impl View {
 
 fn bow(scene: &Scene, json: bool) -> Result<(), Failure> {
     let cone = scene.cone().ok_or("an angle is not finite")?;
-    let (a, e, kind) = (cone.axis(), cone.on_screen().eccentricity(), cone.on_screen().kind(1e-4));
+    let (a, e, kind) = (
+        (cone.axis() * 1e12).round() / 1e12 + 0.0,
+        cone.on_screen().eccentricity(),
+        cone.on_screen().kind(1e-4),
+    );
     if json {
         let (theta, exists) = (cone.half_angle().to_degrees(), cone.meets_slice());
         cli::say(

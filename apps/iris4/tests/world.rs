@@ -187,17 +187,16 @@ fn every_shape_and_every_place_on_the_map_can_be_reached_from_anywhere() {
     for scene in scenes()
         .chain([Scene::default(), Scene { gaze: Gaze { turn: PI, ..Gaze::default() }, ..Scene::default() }])
     {
-        let aimed = |place| {
-            let (gaze, sun) = scene.aimed_at(place);
+        let aimed = |(gaze, sun): (Gaze, Sun)| {
             assert!(gaze.pitch.abs() <= Gaze::MOST_PITCH + 1e-9 && sun.height <= scene.sun.height);
             Scene { gaze, sun, ..scene }
         };
         for (shape, kind) in shapes.into_iter().zip(kinds) {
-            let there = aimed(scene.place_for(shape));
+            let there = aimed(scene.shaped(shape));
             assert_eq!(there.cone().unwrap().on_screen().kind(1e-6), kind);
             assert!(scene.sun.height > 0.6 || there.sun == scene.sun, "a low sun need not move");
         }
         let place = DVec2::from_angle(rng.f64() * PI / 2.0) * rng.f64().sqrt();
-        assert!(aimed(place).place_on_map().abs_diff_eq(place, 1e-6));
+        assert!(aimed(scene.aimed_at(place)).place_on_map().abs_diff_eq(place, 1e-6));
     }
 }

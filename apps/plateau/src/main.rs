@@ -73,7 +73,7 @@ fn camera(size: UVec2) -> Result<impl FnMut(&Snapshot) -> Result<capture::RgbaIm
     let mut painter = Painter::new(&gpu);
     Ok(move |world: &Snapshot| {
         gpu.photograph(size, |encoder, target| {
-            painter.draw(encoder, target, world, &Painter::view(world, size))
+            painter.draw(encoder, target, world, &Painter::view(world, size, false))
         })
     })
 }

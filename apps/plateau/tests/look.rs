@@ -24,7 +24,7 @@ fn the_films_show_and_marching_them_sparsely_hardly_changes_the_picture() {
         let painter = &mut Painter::new(&gpu);
         for (mode, distance) in Mode::ALL.into_iter().zip([40.0, 450.0, 1300.0]) {
             let world = world(mode, distance);
-            let view = Painter::view(&world, UVec2::new(1280, 720));
+            let view = Painter::view(&world, UVec2::new(1280, 720), false);
             let [sparse, full, bare] = [
                 view,
                 FoamView { film_stride: NonZeroU8::MIN, ..view },
@@ -44,7 +44,8 @@ fn antialiasing_takes_the_jumps_out_of_outlines() {
     let (painter, world) = (&mut Painter::new(&gpu), world(Mode::Kelvin, 40.0));
     // Widening the tubes by a twentieth of a pixel flips some hard pixels, and only tints smooth ones.
     let [smooth, hard] = [true, false].map(|antialias| {
-        let view = FoamView { antialias, film_distance: 0.0, ..Painter::view(&world, UVec2::new(640, 360)) };
+        let view =
+            FoamView { antialias, film_distance: 0.0, ..Painter::view(&world, UVec2::new(640, 360), false) };
         let wider = FoamView { tube_radius: view.tube_radius + 0.05 * view.lens.pixel_size(), ..view };
         difference(&shoot(&gpu, painter, &world, view), &shoot(&gpu, painter, &world, wider), 64).1
     });
@@ -57,7 +58,7 @@ fn the_back_ends_agree_at_any_size() {
     let pictures = |gpu: &Gpu| {
         let painter = &mut Painter::new(gpu);
         [(321, 201), (1, 1), (3, 900), (900, 30)]
-            .map(|size| shoot(gpu, painter, &world, Painter::view(&world, size.into())))
+            .map(|size| shoot(gpu, painter, &world, Painter::view(&world, size.into(), false)))
     };
     let all: Vec<_> = Gpu::for_tests().unwrap().iter().map(pictures).collect();
     for (first, last) in all[0].iter().zip(all.last().unwrap()) {

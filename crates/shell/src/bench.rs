@@ -22,6 +22,12 @@ pub struct BenchArgs {
     /// Save each scene's first view, ours and the baseline's, in this folder
     #[arg(long, value_name = "DIR")]
     pub pictures: Option<std::path::PathBuf>,
+    /// See twice as far, which the baselines cannot: they are left out
+    #[arg(long)]
+    pub far: bool,
+    /// In place of the scenes, time the frames of a long flight or walk
+    #[arg(long)]
+    pub endure: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     pub bench: bool,
@@ -31,6 +37,14 @@ pub struct BenchArgs {
 pub type Draw<'a> =
     &'a mut dyn FnMut(&mut wgpu::CommandEncoder, &wgpu::TextureView, f64) -> Result<(), Failure>;
 
+/// The milliseconds of a whole frame, and of its part before the GPU's.
+fn time_frame(gpu: &Gpu, target: &wgpu::TextureView, draw: Draw, seconds: f64) -> Result<[f64; 2], Failure> {
+    let (start, mut on_cpu) = (Instant::now(), 0.0);
+    gpu.submit(|encoder| draw(encoder, target, seconds).map(|()| on_cpu = start.elapsed().as_secs_f64()))?;
+    gpu.wait()?;
+    Ok([start.elapsed().as_secs_f64(), on_cpu].map(|seconds| seconds * 1000.0))
+}
+
 impl BenchArgs {
     /// Prints the table's head on stderr.
     pub fn begin(&self, gpu: &Gpu) {
@@ -39,7 +53,42 @@ impl BenchArgs {
             "{} on {}, {}×{}; mean of {} views",
             info.name, info.backend, self.size.x, self.size.y, self.views
         );
-        eprintln!("{:<20}{:>9}{:>9}{:>13}{:>8}", "scene", "ms", "CPU ms", "baseline ms", "ratio");
+        eprintln!("{:<22}{:>9}{:>9}{:>13}{:>8}", "scene", "ms", "CPU ms", "baseline ms", "ratio");
+    }
+
+    /// Plays `seconds` at 10 frames a second, and prints how the frames' times spread and how memory grew.
+    ///
+    /// # Errors
+    /// If drawing fails.
+    pub fn endure(&self, gpu: &Gpu, seconds: f64, draw: Draw) -> Result<(), Failure> {
+        let resident = || {
+            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+            status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap_or("unknown").trim().to_owned()
+        };
+        let (target, mut times, mut early) =
+            (gpu.picture(self.size), [Vec::new(), Vec::new()], String::new());
+        for frame in 0..(seconds * 10.0) as u32 {
+            let pair = time_frame(gpu, &target, draw, f64::from(frame) / 10.0)?;
+            // The first frames compile the shaders.
+            if frame == 100 {
+                early = resident();
+            } else if frame > 10 {
+                times.iter_mut().zip(pair).for_each(|(times, time)| times.push(time));
+            }
+        }
+        for (name, mut times) in ["frame", "CPU"].into_iter().zip(times) {
+            times.sort_by(f64::total_cmp);
+            let at = |share: f64| {
+                times.get(((times.len().max(1) - 1) as f64 * share) as usize).copied().unwrap_or(f64::NAN)
+            };
+            cli::say(format!(
+                "{name:<6} median {:.2} ms, 99% {:.2} ms, worst {:.2} ms",
+                at(0.5),
+                at(0.99),
+                at(1.0)
+            ))?;
+        }
+        cli::say(format!("memory {early} after 10 s, {} after {seconds:.0} s", resident()))
     }
 
     /// Times one scene: a row on stderr, and a line of JSON on stdout.
@@ -61,7 +110,8 @@ impl BenchArgs {
         }
         let (target, mut contenders) =
             (gpu.picture(self.size), [(ours, "", [0.0; 2]), (baseline, "-baseline", [0.0; 2])]);
-        for (draw, suffix, _) in &mut contenders {
+        let count = if self.far { 1 } else { 2 };
+        for (draw, suffix, _) in &mut contenders[..count] {
             // The first frame also compiles the shaders.
             let picture = gpu.photograph(self.size, |encoder, target| draw(encoder, target, 0.0))?;
             if let Some(folder) = &self.pictures {
@@ -69,27 +119,23 @@ impl BenchArgs {
             }
         }
         for view in 0..self.views {
-            for (draw, _, totals) in &mut contenders {
-                let mut times = [[0.0; 3]; 2];
-                let [wholes, on_cpu] = &mut times;
-                for ((whole, cpu), frame) in wholes.iter_mut().zip(on_cpu).zip(1..) {
-                    let start = Instant::now();
-                    gpu.submit(|encoder| {
-                        draw(encoder, &target, f64::from(view) * 0.5 + f64::from(frame) / 60.0)?;
-                        *cpu = start.elapsed().as_secs_f64();
-                        Ok::<_, Failure>(())
-                    })?;
-                    gpu.wait()?;
-                    *whole = start.elapsed().as_secs_f64();
-                }
-                for (total, mut times) in totals.iter_mut().zip(times) {
+            for (draw, _, totals) in &mut contenders[..count] {
+                let mut frame =
+                    |frame: f64| time_frame(gpu, &target, *draw, f64::from(view) * 0.5 + frame / 60.0);
+                let frames = [frame(1.0)?, frame(2.0)?, frame(3.0)?];
+                for (index, total) in totals.iter_mut().enumerate() {
+                    let mut times = frames.map(|pair| pair[index]);
                     times.sort_by(f64::total_cmp);
-                    *total += times[1] * 1000.0 / f64::from(self.views);
+                    *total += times[1] / f64::from(self.views);
                 }
             }
         }
         let [[ms, cpu_ms], [baseline_ms, _]] = contenders.map(|(_, _, totals)| totals);
-        eprintln!("{scene:<20}{ms:>9.2}{cpu_ms:>9.2}{baseline_ms:>13.1}{:>7.1}×", baseline_ms / ms);
+        if self.far {
+            eprintln!("{scene:<22}{ms:>9.2}{cpu_ms:>9.2}");
+            return cli::say(serde_json::json!({ "scene": scene, "ms": ms }));
+        }
+        eprintln!("{scene:<22}{ms:>9.2}{cpu_ms:>9.2}{baseline_ms:>13.1}{:>7.1}×", baseline_ms / ms);
         cli::say(serde_json::json!({ "scene": scene, "ms": ms, "baseline_ms": baseline_ms }))
     }
 }

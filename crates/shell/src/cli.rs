@@ -101,7 +101,7 @@ pub struct FilmArgs {
     #[arg(long, value_name = "F.gif|DIR", value_parser = film)]
     pub out: PathBuf,
     /// How many frames
-    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u32).range(1..100_000))]
+    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u32).range(1..=99_999))]
     pub frames: u32,
     /// Frames a second
     #[arg(long, value_name = "N", default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=240))]

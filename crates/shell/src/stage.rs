@@ -128,7 +128,7 @@ impl Stage {
     pub fn figures(&self) -> String {
         let (size, Meter { frames_per_second, late_share, .. }) = (self.size(), self.meter);
         format!(
-            "{frames_per_second:.0} fps · {}×{} · {:.2} Mpx · {:.0}% of the screen · {:.0}% late",
+            "{frames_per_second:.0} fps · {}×{} · {:.2} Mpx · {:.0}% resolution · {:.0}% of frames late",
             size.x,
             size.y,
             size.as_dvec2().element_product() / 1e6,

@@ -68,7 +68,7 @@ pub fn run<T: Toy>(
         viewport: egui::ViewportBuilder::default()
             .with_app_id(name)
             .with_inner_size(size.as_vec2().to_array())
-            .with_min_inner_size([480.0, 360.0]),
+            .with_min_inner_size([640.0, 400.0]),
         dithering: false,
         ..Default::default()
     };

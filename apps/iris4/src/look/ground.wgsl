@@ -36,10 +36,11 @@ fn shade_ground(ground: GroundHit) -> vec3f {
     var paint = mix(side, top, turf) * (1.0 + 0.3 * variety);
 
     // A flower is a small ball in x, z and w, so it swells and shrinks as your slice passes through it.
-    let petal = 0.15 - length((within.xzw - (random.yzw - 0.5) * vec3f(0.6, 0.6, 0.3)) * vec3f(1.0, 1.0, 0.35));
+    let spot = (within.xzw - (random.yzw - 0.5) * vec3f(0.6, 0.6, 0.3)) * vec3f(1.0, 1.0, 0.35);
+    let petal = 0.17 - length(spot) - 0.45 * min(abs(spot.x), abs(spot.y));
     let blooms = random.x > 0.84 && ground.hit.normal.y > 0.6 && level < 29.0 && ground.altitude > WATER + 0.9;
     let hue = select(select(vec3f(0.85, 0.8, 0.75), vec3f(0.9, 0.6, 0.04), random.x > 0.9), vec3f(0.75, 0.12, 0.36), random.x > 0.95);
-    paint = mix(paint, hue, select(0.0, saturate(petal * cell_pixels * 0.6) * turf, blooms));
+    paint = mix(paint, mix(hue, vec3f(0.7, 0.33, 0.02), saturate((petal - 0.11) * cell_pixels)), select(0.0, saturate(petal * cell_pixels * 0.6) * turf, blooms));
 
     let tint = look().fae * 0.7 * ease(abs(ground.point.w) * 0.05 - 0.05);
     paint = mix(paint, fae_tint(ground.point.w) * (0.35 + 1.5 * paint.g), tint);
@@ -48,9 +49,10 @@ fn shade_ground(ground: GroundHit) -> vec3f {
     let half_seam = 0.03 * ground.facet_pixels;
     let seam = saturate(half_seam + 0.9 - ground.seam_pixels) * min(half_seam, 1.0) * breadth;
     let open = saturate(1.0 - 0.5 * saturate(ground.crease + 0.25 - 0.1 * look().foam) * detail - 0.16 * clamp(ground.hollow + 0.5, 0.0, 2.5));
-    // A low sun would burn out the walls that face it; the curve gives the tops their share.
+    // A low sun would burn out the walls that face it and leave the tops dark, with no shadows to be seen on
+    // them. The curve gives the tops their share.
     let facing = saturate(dot(normal, look().sun));
-    let direct = facing * (1.35 - 0.72 * facing) * ground.sunlight;
-    let ambient = mix(vec3f(0.17, 0.16, 0.17), vec3f(0.3, 0.41, 0.62), 0.5 + 0.5 * normal.y) * (0.4 + 0.7 * look().sunlight.g);
+    let direct = sqrt(facing) * (0.82 - 0.17 * facing) * ground.sunlight;
+    let ambient = mix(vec3f(0.17, 0.16, 0.17), vec3f(0.3, 0.41, 0.62), 0.5 + 0.5 * normal.y) * (0.85 + 0.4 * look().sunlight.g);
     return paint * (1.0 - 0.3 * seam) * (look().sunlight * (2.3 * direct * (0.4 + 0.6 * open)) + ambient * square(open));
 }

@@ -27,6 +27,8 @@ const BOW_RANGE: f64 = 1.275;
 pub struct Painter {
     gpu: Gpu,
     period: DVec4,
+    /// A number that differs from land to land.
+    weather: f64,
     renderer: LandRenderer,
     textures: Uniform<Vec4>,
     bow: wgpu::TextureView,
@@ -35,10 +37,11 @@ pub struct Painter {
     conic: conic::Dashes,
 }
 
-/// The sun's colour: the lower it stands, the more blue the air takes out.
+/// The sun's colour: the lower it stands, the more blue the air takes out. The eye makes up for
+/// most of the dimming.
 fn sunlight(height: f64) -> DVec3 {
     let air = 1.0 / (height.sin() + 0.09);
-    (DVec3::new(0.03, 0.1, 0.22) * -air).exp()
+    (DVec3::new(-0.02, 0.055, 0.19) * -air).exp() * 0.9
 }
 
 impl Painter {
@@ -54,10 +57,13 @@ impl Painter {
             land.water()
         );
         let shading = Shading { wgsl, layout: Some(&textures.layout), target_format: PICTURE_FORMAT };
+        let weather =
+            (land.heights().iter().step_by(997).map(|&height| u32::from(height)).sum::<u32>() % 256).into();
         let renderer = LandRenderer::new(&gpu.device, &gpu.queue, land, &shading);
         Self {
             gpu: gpu.clone(),
             period,
+            weather,
             renderer,
             textures,
             bow,
@@ -78,7 +84,7 @@ impl Painter {
                 eye,
                 heading: gaze.heading(),
                 pitch: gaze.pitch,
-                distance: VIEW_DISTANCE,
+                distance: VIEW_DISTANCE * if scene.far_view { 2.0 } else { 1.0 },
                 grain,
             },
             LandLook {
@@ -127,7 +133,7 @@ impl Painter {
         // `look` in sky.wgsl.
         let constants = DMat4::from_cols(
             land_look.sun,
-            sunlight(scene.sun.height).extend(0.0),
+            sunlight(scene.sun.height).extend(self.weather),
             scene.eye.rem_euclid(self.period).with_y(scene.seconds % 3600.0),
             DVec4::new(
                 view.distance.recip(),
@@ -148,5 +154,20 @@ impl Painter {
             self.conic.draw(encoder, target, &cone.on_screen(), &view.lens);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_holds_every_bow_without_clipping() {
+        for radius in [0.01, 0.1, 0.4, 1.0] {
+            let fits = |light: &DVec3| {
+                light.min_element() > -BOW_FLOOR && light.max_element() < BOW_RANGE - BOW_FLOOR
+            };
+            assert!(bow_colours(radius, true).iter().all(fits), "{radius} mm");
+        }
     }
 }

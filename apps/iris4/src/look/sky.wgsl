@@ -3,6 +3,7 @@
 struct Look {
     sun: vec4f,
     sunlight: vec3f,
+    weather: f32, // picks the clouds
     eye: vec4f, // within the land's period; y is the time
     per_view: f32,
     pixel_size: f32,
@@ -11,7 +12,7 @@ struct Look {
 }
 
 fn look() -> Look {
-    return Look(constants[0], constants[1].xyz, constants[2], constants[3].x, constants[3].y, constants[3].z, constants[3].w);
+    return Look(constants[0], constants[1].xyz, constants[1].w, constants[2], constants[3].x, constants[3].y, constants[3].z, constants[3].w);
 }
 
 @group(1) @binding(1) var bows: texture_2d<f32>;
@@ -50,12 +51,12 @@ fn value_noise(point: vec3f) -> f32 {
 // The storm is leaving, away from the sun: slate there, and clearing to blue and gold behind you.
 // Its clouds are a 3D layer over x, z and w.
 fn shade_sky(direction: vec4f) -> vec3f {
-    let sunward = 0.5 + 0.5 * dot(direction, look().sun);
+    let sunward = saturate(0.5 + 0.5 * dot(direction, look().sun));
     let low = square(square(1.0 - direction.y));
     let day = 0.35 + 0.65 * look().sunlight.g;
     let clear = mix(vec3f(0.07, 0.19, 0.5), vec3f(0.36, 0.5, 0.66), low) * day;
 
-    let layer = direction.xzw * (1.0 / (direction.y + 0.22)) + vec3f(7.3, 2.1, 4.6);
+    let layer = direction.xzw * (1.0 / (direction.y + 0.22)) + vec3f(7.3, 2.1, 4.6) + look().weather;
     let billow = value_noise(layer * 3.1 + 9.0) * 0.62 + value_noise(layer * 7.3) * 0.26 + value_noise(layer * 16.0) * 0.12;
     let thickness = value_noise(layer * 1.15) * 0.62 + billow * 0.38 + 0.36 - 0.62 * sunward - 0.12 * direction.y;
     let slate = mix(vec3f(0.06, 0.082, 0.15), vec3f(0.115, 0.135, 0.215), billow) * day;
@@ -85,7 +86,7 @@ fn through_air(colour: vec3f, air: Air) -> vec3f {
     let away = sqrt(max(0.5 - 0.5 * sunward, 0.0));
     let covered = saturate(0.5 + 2.0 * (SUN_SIZE - away) / look().pixel_size);
     let disc = select(0.0, 6.0 * square(covered), air.open);
-    let glow = 0.0009 / (square(away) + 0.0006) * (rain.y - rain.x);
+    let glow = 0.0009 / (square(away) + 0.0006) * select(square(1.0 - clearness) * air.sunlit, 1.0, air.open);
     return max(mix(air.sky, colour, clearness) + (look().sunlight * 0.75 + 0.2) * (bow * (1.1 * lit) + disc + glow), vec3f(0.0));
 }
 

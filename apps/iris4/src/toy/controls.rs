@@ -6,6 +6,7 @@ use four_shell::egui::{self, Key};
 use march4::Grain;
 
 use super::Iris;
+use super::plot::Touched;
 use crate::world::{Control, Gaze};
 
 /// Radians for one count of the mouse, and for one point of the wheel.
@@ -74,10 +75,8 @@ impl Iris {
                 (by.twist, Control::Twist),
                 (by.look, Control::Look),
             ];
-            self.touched = sizes
-                .into_iter()
-                .max_by(|a, b| a.0.abs().total_cmp(&b.0.abs()))
-                .map_or(self.touched, |most| most.1);
+            let most = sizes.into_iter().max_by(|a, b| a.0.abs().total_cmp(&b.0.abs()));
+            self.touched = most.map_or(self.touched, |(_, control)| Touched { control, own_axes: true });
             (self.scene.gaze, self.goal) = (self.scene.gaze.moved(by), None);
         }
         if keys.pressed(&[Key::X]) {

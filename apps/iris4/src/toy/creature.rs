@@ -41,9 +41,18 @@ impl Creature {
         let Some(cone) = scene.cone() else { return };
 
         let turn = DQuat::from_rotation_x(self.angles.y) * DQuat::from_rotation_y(self.angles.x);
+        let quadric = cone.on_sensor();
+        let profile: Vec<_> = quadric.profile.polyline(REACH, 2 * STEPS).skip(STEPS).collect();
+        // The figure is framed round the screen's middle and the surface's axis.
+        let along = profile
+            .iter()
+            .fold((-1.0f64, 1.0f64), |(low, high), point| (low.min(point.x), high.max(point.x)));
+        let middle = DVec2::X * (along.0 + along.1) / 2.0;
+        let radius =
+            profile.iter().map(|point| point.distance(middle)).fold(1.7 + middle.x.abs() / 2.0, f64::max);
         let at = |point: DVec3| {
-            let seen = (turn * point / REACH * 0.54).as_vec3();
-            rect.center() + vec2(seen.x, -seen.y) * rect.width()
+            let seen = (turn * (point - quadric.axis * middle.x) / radius * 0.46).as_vec3();
+            rect.center() + vec2(seen.x, -seen.y - 0.03) * rect.width()
         };
         let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
         let sheet = corners.map(|(x, y)| at(DVec3::new(x * 1.5, y, 0.0) * TAN_HALF_HEIGHT * 1.3));
@@ -62,8 +71,6 @@ impl Creature {
                 );
             }
         };
-        let quadric = cone.on_sensor();
-        let profile: Vec<_> = quadric.profile.polyline(REACH, 2 * STEPS).skip(STEPS).collect();
         for &point in profile.iter().step_by(STEPS / RINGS) {
             wire(&mut (0..=STEPS).map(|step| quadric.revolve(point, TAU * step as f64 / STEPS as f64)));
         }
@@ -88,6 +95,14 @@ impl Creature {
             FontId::proportional(11.0),
             INK,
         );
-        painter.text(at(DVec3::Z * 1.9), Align2::CENTER_CENTER, "ana", FontId::proportional(11.0), ANA);
+        for (anchor, word, colour) in [(Align2::LEFT_TOP, "ana", ANA), (Align2::RIGHT_TOP, "kata", KATA)] {
+            painter.text(
+                anchor.pos_in_rect(&rect.shrink(5.0)),
+                anchor,
+                word,
+                FontId::proportional(11.0),
+                colour,
+            );
+        }
     }
 }

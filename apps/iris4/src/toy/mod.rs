@@ -40,11 +40,12 @@ pub struct Iris {
     /// Where a button or the map is taking you.
     goal: Option<(Gaze, Sun)>,
     /// The control that the plot is of.
-    touched: Control,
+    touched: plot::Touched,
     map: map::Map,
     creature: creature::Creature,
     show_panel: bool,
     show_figures: bool,
+    show_keys: bool,
     /// Seconds left before the scene counts as still.
     awake: f64,
     /// A message, and egui's time when it came.
@@ -83,11 +84,12 @@ impl Iris {
             scene,
             walker,
             goal: None,
-            touched: Control::Turn,
+            touched: plot::Touched { control: Control::Turn, own_axes: false },
             map: map::Map::default(),
             creature: creature::Creature::default(),
             show_panel: true,
             show_figures: false,
+            show_keys: false,
             awake: SETTLING,
             message: None,
         })
@@ -113,12 +115,12 @@ impl Iris {
         }
     }
 
-    /// Saves the view at least 1,080 pixels high, and says where.
+    /// Saves the view at least 900 pixels high, and says where.
     #[cfg(not(target_arch = "wasm32"))]
     fn screenshot(&mut self, size: UVec2) -> Result<String, Failure> {
         let picture = self
             .painter
-            .photograph(&self.scene, (size * size.y.max(1080) / size.y).min(UVec2::splat(8192)))?;
+            .photograph(&self.scene, (size * size.y.max(900) / size.y).min(UVec2::splat(8192)))?;
         let folder = self.store.folder().ok_or("there is no folder to save in")?.join("pictures");
         let mut names = (1..).map(|number| folder.join(format!("iris4-{number:04}.png")));
         let path = names.find(|path| !path.exists()).unwrap_or_default();
@@ -139,11 +141,18 @@ impl Iris {
         if self.show_figures {
             caption(rect.left_top() + vec2(14.0, 34.0), Align2::LEFT_TOP, &shell.stage.figures());
         }
+        self.show_keys ^= shell.keys.pressed(&[Key::F1]);
+        if self.show_keys {
+            let area =
+                egui::Area::new(egui::Id::unique("keys")).fixed_pos(rect.left_top() + vec2(14.0, 60.0));
+            area.show(ui.ctx(), |ui| theme::card().show(ui, |ui| theme::controls(ui, &controls::HELP)));
+        }
         let hint = match (shell.mouse.is_captured(), self.show_panel) {
             (true, _) => "WASD walk · Z C twist · Q E look into w · X square up · Esc frees the mouse",
             (false, true) => "Click the view to look round · WASD walk · Z C twist · Q E look into w",
             (false, false) => "H shows the panel",
         };
+        let hint = if rect.width() < 560.0 { "F1 lists the keys" } else { hint };
         caption(rect.left_bottom() + vec2(14.0, -12.0), Align2::LEFT_BOTTOM, hint);
     }
 }

@@ -2,10 +2,10 @@
 
 use four_math::ConicKind;
 use four_shell::egui::{self, RichText, Ui, vec2};
-use four_shell::theme::{self, ACCENT, ALARM, ANA, INK, MUTED, NIGHT, bold, note, row};
+use four_shell::theme::{ACCENT, ALARM, ANA, INK, MUTED, NIGHT, bold, note, row};
 use march4::Grain;
 
-use super::{Iris, controls, plot};
+use super::{Iris, plot};
 use crate::world::{Control, Scene, Shape};
 
 const WIDTH: f32 = 352.0;
@@ -32,15 +32,18 @@ fn advice(kind: ConicKind) -> &'static str {
         "You face the very middle of the bow. Look into w with Q or E, and it shrinks but stays round.",
         "The bow is a cone of light, and your screen cuts it. Turn aside to stretch it, or look into w to lose it.",
         "One side of the cone now runs parallel to your screen, so the curve never closes.",
-        "Part of the cone is behind you now. Look into w with Q or E to lose it.",
+        "Part of the cone is behind you now. Twist with Z or C: it closes again, and then is lost in w.",
     ][kind as usize]
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().trim_end_matches('°').replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 impl Iris {
     pub(super) fn panel(&mut self, ui: &mut Ui) {
         let frame = egui::Frame::new().fill(NIGHT).inner_margin(egui::Margin::symmetric(14, 10));
-        let width = WIDTH.min(ui.available_width() * 0.62);
-        egui::Panel::right("panel").resizable(false).exact_size(width).frame(frame).show(ui, |ui| {
+        egui::Panel::right("panel").resizable(false).exact_size(WIDTH).frame(frame).show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
             ui.spacing_mut().button_padding = vec2(2.0, 1.0);
             ui.style_mut().text_styles.insert(egui::TextStyle::Button, egui::FontId::proportional(13.0));
@@ -56,12 +59,17 @@ impl Iris {
     fn reading(&mut self, ui: &mut Ui) {
         let (kind, a) = (kind(&self.scene), self.scene.antisolar());
         let e = self.scene.cone().map_or(f64::NAN, |cone| cone.on_screen().eccentricity());
+        let seen = !matches!(kind, ConicKind::None | ConicKind::Behind);
         egui::Sides::new().show(
             ui,
             |ui| ui.label(RichText::new(conic_name(kind)).font(bold(24.0)).color(ACCENT)),
             |ui| {
-                ui.label(RichText::new(format!("e = {e:.2}")).font(bold(24.0)))
-                    .on_hover_text("The eccentricity: √(aR² + aU²) / cos θ, with θ = 42.4°.")
+                ui.label(RichText::new(format!("e = {e:.2}")).font(bold(24.0)).color(if seen {
+                    INK
+                } else {
+                    MUTED.gamma_multiply(0.4)
+                }))
+                .on_hover_text("The eccentricity: √(aR² + aU²) / cos θ, with θ = 42.4°.")
             },
         );
         ui.allocate_ui(vec2(ui.available_width(), 30.0), |ui| {
@@ -76,7 +84,7 @@ impl Iris {
             ("Lose it", ConicKind::None, Shape::Lost),
         ];
         if let Some(shape) = row(ui, 28.0, &shapes.map(|(name, own, shape)| (name, own == kind, shape))) {
-            self.goal = Some(self.scene.aimed_at(self.scene.place_for(shape)));
+            self.goal = Some(self.scene.shaped(shape));
         }
         ui.columns_const(|columns: &mut [Ui; 4]| {
             for (ui, (name, value, colour)) in columns.iter_mut().zip([("aF", a.z, INK), ("aR", a.x, ACCENT), ("aU", a.y, ACCENT), ("aN", a.w, ANA)]) {
@@ -103,16 +111,16 @@ impl Iris {
         egui::Grid::new("sliders").spacing([6.0, 3.0]).min_col_width(78.0).show(ui, |ui| {
             for control in [Turn, Pitch, Twist, Look, SunHeight, SunBearing, SunLean] {
                 let mut degrees = control.of(&mut self.scene).to_degrees();
-                ui.label(RichText::new(control.name()).small().color(if control == self.touched { ACCENT } else { MUTED }));
-                let slider = egui::Slider::new(&mut degrees, control.range()).clamping(egui::SliderClamping::Edits);
+                ui.label(RichText::new(control.name()).small().color(if control == self.touched.control { ACCENT } else { MUTED }));
+                let slider = egui::Slider::new(&mut degrees, control.range()).custom_parser(number).clamping(egui::SliderClamping::Edits);
                 if ui.add(slider.suffix("°").custom_formatter(|value, _| format!("{:.0}", value.round() + 0.0))).changed() {
                     control.set(&mut self.scene, degrees);
-                    (self.touched, self.goal) = (control, None);
+                    (self.touched, self.goal) = (plot::Touched { control, own_axes: false }, None);
                 }
                 ui.end_row();
             }
             note(ui, "drops, mm");
-            let slider = egui::Slider::new(&mut self.scene.drop_radius, Scene::DROP_RADII).logarithmic(true).clamping(egui::SliderClamping::Edits);
+            let slider = egui::Slider::new(&mut self.scene.drop_radius, Scene::DROP_RADII).logarithmic(true).custom_parser(number).clamping(egui::SliderClamping::Edits);
             ui.add(slider.fixed_decimals(2)).on_hover_text("The drops’ radius. Fog gives a white bow, drizzle extra fringes, and a downpour pure colours.");
         });
     }
@@ -131,10 +139,11 @@ impl Iris {
             ui.checkbox(&mut self.scene.second_bow, "Second bow");
             ui.checkbox(&mut self.scene.conic, "Conic")
                 .on_hover_text("The dashed curve that the formula predicts.");
+            ui.checkbox(&mut self.scene.far_view, "Far view").on_hover_text("See 95 m in place of 47.5.");
+            ui.toggle_value(&mut self.show_keys, " Keys (F1) ");
         });
         if let Some(notice) = self.settings.notice() {
             ui.label(RichText::new(notice).small().color(ALARM));
         }
-        ui.collapsing("Keys", |ui| theme::controls(ui, &controls::HELP));
     }
 }

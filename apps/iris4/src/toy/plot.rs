@@ -4,13 +4,38 @@ use four_math::ConicKind;
 use four_shell::egui::{self, Align2, FontId, Stroke, Ui, pos2, vec2};
 use four_shell::theme::{ACCENT, INK, MUTED, NIGHT, WELL};
 
-use crate::world::{Control, Scene};
+use crate::world::{Control, Gaze, Scene};
 
 const SAMPLES: u32 = 120;
 /// Just over the greatest eccentricity, 1 / cos θ.
 const TOP: f64 = 1.45;
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene, control: Control) {
+/// The control last touched.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Touched {
+    pub control: Control,
+    /// By mouse or keys, which turn you about your own axes. Once you are twisted, that is not what the
+    /// slider of the same name does.
+    pub own_axes: bool,
+}
+
+impl Touched {
+    /// The scene with this control moved from where it stands to `degrees`.
+    fn moved(self, scene: &Scene, degrees: f64) -> Scene {
+        let mut moved = *scene;
+        if self.own_axes {
+            let mut by = Scene { gaze: Gaze::default(), ..moved };
+            *self.control.of(&mut by) = degrees.to_radians() - *self.control.of(&mut moved);
+            moved.gaze = scene.gaze.moved(by.gaze);
+        } else {
+            self.control.set(&mut moved, degrees);
+        }
+        moved
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, scene: &Scene, touched: Touched) {
+    let control = touched.control;
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 92.0), egui::Sense::hover());
     let (rect, font, range) = (response.rect, FontId::proportional(11.0), control.range());
     let inner = egui::Rect::from_min_max(rect.min + vec2(20.0, 4.0), rect.max - vec2(8.0, 17.0));
@@ -22,9 +47,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, control: Control) {
     };
     // The point of the curve, and whether the bow can be seen there.
     let sample = |degrees: f64| {
-        let mut scene = *scene;
-        control.set(&mut scene, degrees);
-        let conic = scene.cone()?.on_screen();
+        let conic = touched.moved(scene, degrees).cone()?.on_screen();
         Some((
             at(degrees, conic.eccentricity()),
             !matches!(conic.kind(0.0), ConicKind::None | ConicKind::Behind),
@@ -39,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, control: Control) {
     }
     let labels = [
         (Align2::LEFT_TOP, format!("{:.0}°", range.start())),
-        (Align2::CENTER_TOP, format!("e against {}; faint where no bow shows", control.name())),
+        (Align2::CENTER_TOP, format!("e against {} (faint: no bow)", control.name())),
         (Align2::RIGHT_TOP, format!("{:.0}°", range.end())),
     ];
     for (anchor, text) in labels {

@@ -33,6 +33,7 @@ pub struct Settings {
     fae_colours: bool,
     second_bow: bool,
     conic: bool,
+    far_view: bool,
 }
 
 impl Stored for Settings {
@@ -47,9 +48,11 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(super) fn of(&Scene { grain, drop_radius, fae_colours, second_bow, conic, .. }: &Scene) -> Self {
+    pub(super) fn of(
+        &Scene { grain, drop_radius, fae_colours, second_bow, conic, far_view, .. }: &Scene,
+    ) -> Self {
         let grain = [GrainName::Tesseract, GrainName::Kelvin, GrainName::Cell24][grain as usize];
-        Self { grain, drop_radius, fae_colours, second_bow, conic }
+        Self { grain, drop_radius, fae_colours, second_bow, conic, far_view }
     }
 
     /// Takes over what differs between `before` and `after`, and nothing else.
@@ -64,13 +67,22 @@ impl Settings {
         follow(&mut self.fae_colours, before.fae_colours, after.fae_colours);
         follow(&mut self.second_bow, before.second_bow, after.second_bow);
         follow(&mut self.conic, before.conic, after.conic);
+        follow(&mut self.far_view, before.far_view, after.far_view);
     }
 
     /// The opening scene with these choices.
     #[must_use]
     pub fn scene(&self) -> Scene {
-        let Self { grain, drop_radius, fae_colours, second_bow, conic } = *self;
+        let Self { grain, drop_radius, fae_colours, second_bow, conic, far_view } = *self;
         let drop_radius = drop_radius.clamp(*Scene::DROP_RADII.start(), *Scene::DROP_RADII.end());
-        Scene { grain: grain.into(), drop_radius, fae_colours, second_bow, conic, ..Scene::default() }
+        Scene {
+            grain: grain.into(),
+            drop_radius,
+            fae_colours,
+            second_bow,
+            conic,
+            far_view,
+            ..Scene::default()
+        }
     }
 }

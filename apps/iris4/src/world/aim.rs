@@ -25,14 +25,24 @@ impl Scene {
     }
 
     /// A place on the map, near yours, at which the bow has this shape.
-    #[must_use]
-    pub fn place_for(&self, shape: Shape) -> DVec2 {
+    fn place_for(&self, shape: Shape) -> DVec2 {
         let ((sin, cos), here) = (Self::theta().sin_cos(), self.place_on_map());
         let off = if here.y < 0.35 { here.y } else { 0.0 };
         match shape {
             Shape::Lost => DVec2::new(here.x.min(0.45), sin + 0.08),
             _ => DVec2::new([0.0, 0.6, 1.0, 1.22][shape as usize] * cos, off),
         }
+    }
+
+    /// The gaze and sun that show the bow in this shape: looking as level as may be, and with the sun low
+    /// enough for the bow to stand above the ground.
+    #[must_use]
+    pub fn shaped(&self, shape: Shape) -> (Gaze, Sun) {
+        let (gaze, sun) = (
+            Gaze { pitch: Self::default().gaze.pitch, ..self.gaze },
+            Sun { height: self.sun.height.min(0.6), ..self.sun },
+        );
+        Self { gaze, sun, ..*self }.aimed_at(self.place_for(shape))
     }
 
     /// The gaze and sun that put you at a place on the map, with the bow ahead. It turns you if it can,

@@ -52,6 +52,8 @@ pub struct Scene {
     pub second_bow: bool,
     /// Draw the conic that the formula predicts.
     pub conic: bool,
+    /// See twice as far.
+    pub far_view: bool,
     /// The time, for the ripples.
     pub seconds: f64,
 }
@@ -67,6 +69,7 @@ impl Default for Scene {
             fae_colours: true,
             second_bow: true,
             conic: true,
+            far_view: false,
             seconds: 0.0,
         }
     }

@@ -101,10 +101,14 @@ impl Game {
     fn help(&self, ui: &mut Ui, more: &[(&str, &str)]) -> Option<Action> {
         ui.add_space(4.0);
         theme::controls(ui, &[&HELP, more].concat());
-        let mut invert = self.settings.invert_pitch;
+        let toggle =
+            |ui: &mut Ui, mut on, text, action| ui.checkbox(&mut on, text).changed().then_some(action);
         let last_row = egui::Sides::new().show(
             ui,
-            |ui| ui.checkbox(&mut invert, "Invert pitch  (I)").changed().then_some(Action::InvertPitch),
+            |ui| {
+                let invert = toggle(ui, self.settings.invert_pitch, "Invert pitch (I)", Action::InvertPitch);
+                toggle(ui, self.settings.far_view, "Far view (V)", Action::FarView).or(invert)
+            },
             |ui| ui.small_button("Quit").clicked().then_some(Action::Quit),
         );
         last_row.0.or(last_row.1)

@@ -41,6 +41,7 @@ enum Action {
     Mode(Mode),
     Foam(Choice),
     InvertPitch,
+    FarView,
     Figures,
     Quit,
 }
@@ -96,6 +97,7 @@ impl Game {
         Some(match (&self.screen, key) {
             (_, Key::F3) => Action::Figures,
             (Screen::Start(_) | Screen::Paused, Key::I) => Action::InvertPitch,
+            (Screen::Start(_) | Screen::Paused, Key::V) => Action::FarView,
             (Screen::Start(_) | Screen::Crashed { .. }, Key::Space | Key::Enter) => Action::Fly,
             (Screen::Start(_), Key::ArrowRight) => stepped(1),
             (Screen::Start(_), Key::ArrowLeft) => stepped(2),
@@ -135,6 +137,10 @@ impl Game {
             Action::InvertPitch => {
                 let invert = !self.settings.invert_pitch;
                 self.settings.change(move |settings| settings.invert_pitch = invert);
+            }
+            Action::FarView => {
+                let far = !self.settings.far_view;
+                self.settings.change(move |settings| settings.far_view = far);
             }
             Action::Quit => self.quitting = true,
             Action::Figures => {
@@ -217,7 +223,7 @@ impl Toy for Game {
 
         let ((world, moving), rect) = (self.world(), ui.max_rect());
         shell.stage.show(ui, rect, moving, |encoder, target, size| {
-            self.painter.draw(encoder, target, &world, &Painter::view(&world, size))
+            self.painter.draw(encoder, target, &world, &Painter::view(&world, size, self.settings.far_view))
         })?;
         self.draw_hud(ui, shell, &world)?;
         if let Some(action) = self.menu(ui) {

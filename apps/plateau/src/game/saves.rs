@@ -17,6 +17,8 @@ pub struct Settings {
     pub daily: bool,
     /// Up puts the nose down.
     pub invert_pitch: bool,
+    /// See twice as far.
+    pub far_view: bool,
     /// Show the frame rate.
     pub show_figures: bool,
 }

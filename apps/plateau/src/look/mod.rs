@@ -16,8 +16,8 @@ use crate::sim::{Probe, Snapshot, TUBE_RADIUS};
 pub const VIEW_DISTANCE: f64 = 7.0;
 /// The tangent of half the vertical field of view.
 pub const TAN_HALF_HEIGHT: f64 = 0.62;
-/// The films have faded out by this share of the view.
-const FILM_SHARE: f64 = 0.45;
+/// The films have faded out by this distance.
+const FILM_DISTANCE: f64 = 3.15;
 /// The films are marched at no fewer rows than this, and at most every fourth: they have no finer detail.
 const FILM_ROWS: u32 = 180;
 
@@ -60,13 +60,14 @@ impl Painter {
         }
     }
 
-    /// The game's view for a picture of this size.
+    /// The game's view for a picture of this size, and with `far` twice as deep.
     #[must_use]
-    pub fn view(world: &Snapshot, size: UVec2) -> FoamView {
+    pub fn view(world: &Snapshot, size: UVec2, far: bool) -> FoamView {
         let lens = Lens { size, tan_half_height: TAN_HALF_HEIGHT };
-        let view = FoamView::new(lens, VIEW_DISTANCE, TUBE_RADIUS / world.field.scale);
+        let view =
+            FoamView::new(lens, VIEW_DISTANCE * if far { 2.0 } else { 1.0 }, TUBE_RADIUS / world.field.scale);
         let film_stride = NonZeroU8::new((size.y / FILM_ROWS).min(4) as u8).unwrap_or(NonZeroU8::MIN);
-        FoamView { film_distance: VIEW_DISTANCE * FILM_SHARE, film_stride, ..view }
+        FoamView { film_distance: FILM_DISTANCE, film_stride, ..view }
     }
 
     /// Slices the world and records its picture.

@@ -10,7 +10,8 @@ const MOST_DOUBLINGS: u32 = 9;
 ///
 /// The sun is any 4D direction, so a hill that is off in w can cast the shadow. The heights come from
 /// doubling: what shades a column from within 2k steps shades it from within k, or shades the column k
-/// steps sunward from within k. Steps are rounded to columns, so an edge may stray by one or two.
+/// steps sunward from within k. Steps are rounded to columns, so an edge strays by up to half a column
+/// for each doubling, and typically by one in all.
 #[derive(Clone, Debug)]
 pub struct Shadows {
     /// Heights times `scale`.

@@ -74,11 +74,20 @@ fn a_cameras_rays_on_the_cpu_agree_with_brute_force() {
     let (rng, land, mut horizon) = (&mut Rng::with_seed(2), land(), Horizon::default());
     for grain in Grain::ALL {
         let brute = Brute::new(&land, grain);
-        for view in views(rng, &land, grain) {
+        // The far and wide views need the looser ceilings, and past those the highest ground.
+        let reaches = [(LIMIT, 0.85), (190.0, 0.85), (1024.0, 3.0)];
+        for (view, (distance, tan_half_height)) in
+            views(rng, &land, grain).into_iter().flat_map(|view| reaches.map(|reach| (view, reach)))
+        {
+            let view = LandView { distance, lens: Lens { tan_half_height, ..LENS }, ..view };
             horizon.survey(&land, &view).unwrap();
+            let strips = horizon.strips_with_ground::<13>(&land);
             for pixel in pixels() {
-                let ray = view.slice().ray(LENS.direction(pixel)).unwrap();
-                check(horizon.cast(&land, pixel), brute.cast(&ray, LIMIT, view.heading.ana()), &ray);
+                let ray = view.slice().ray(view.lens.direction(pixel)).unwrap();
+                let expected = brute.cast(&ray, distance, view.heading.ana());
+                check(horizon.cast(&land, pixel), expected, &ray);
+                let strip = strips[pixel.x as usize / 5] >> ((2 * pixel.y + 1) * 32 / LENS.size.y) & 1;
+                assert!(strip == 1 || expected.is_none_or(|hit| hit.ground.is_none()));
             }
         }
     }
@@ -229,7 +238,14 @@ fn a_hill_off_in_w_shades_you_only_when_the_sun_leans_its_way() {
 
 #[test]
 fn shadows_agree_with_rays_to_the_sun_away_from_their_edges() {
-    let (rng, land, mut counts) = (&mut Rng::with_seed(4), land(), [0; 4]);
+    let hills = |n: u32| {
+        let waves = (UVec3::new(n, n / 60, n / 3600) % 60)
+            .as_dvec3()
+            .map(|x| (x * std::f64::consts::TAU / 60.0).sin());
+        (25.0 + 7.0 * waves.element_sum()) as u8
+    };
+    let land = Heightfield::new(UVec3::splat(60), (0..216_000).map(hills).collect(), 0).unwrap();
+    let (rng, mut counts) = (&mut Rng::with_seed(4), [0; 4]);
     for _ in 0..20 {
         let direction = point(rng, 1.0).with_y(0.0).normalize().with_y(0.15 + 0.4 * rng.f64()).normalize();
         let shadows = Shadows::new(&land, direction);
@@ -246,9 +262,8 @@ fn shadows_agree_with_rays_to_the_sun_away_from_their_edges() {
             }
         }
     }
-    // The lone spikes are one column wide, and a shadow may stray by that much.
     let [lit, wrongly_lit, wrongly_dark, dark] = counts;
-    assert!(wrongly_lit * 10 < lit && wrongly_dark * 3 < dark, "{counts:?}");
+    assert!(wrongly_lit * 100 < lit && wrongly_dark * 100 < dark, "{counts:?}");
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn stretches(strips: u64) -> Vec4 {
 /// ```
 ///
 /// They may call `march_ray(origin: vec4f, direction: vec4f, limit: f32) -> LandHit`, which follows
-/// any 4D ray that stays within 1,024 columns of the eye.
+/// any 4D ray from within 1,024 columns of the eye, for up to 1,024 more.
 ///
 /// ```wgsl
 #[doc = include_str!("hits.wgsl")]

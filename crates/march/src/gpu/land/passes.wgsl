@@ -79,11 +79,13 @@ fn march_shade_stop(origin: vec4f, direction: vec4f, stop: MarchStop, flip: f32,
     let per_right = right - back * dot(hit.normal, right);
     let per_up = up - back * dot(hit.normal, up);
     let within = march_just_within(origin, direction, stop, hit.normal);
-    let rim = march_rim(within, march_squared_dots(per_right) + march_squared_dots(per_up));
-    let per_column = 1.0 / (depth * march_land.pixel_size);
-    let seam_pixels = sqrt(rim.least) * per_column;
-    let facet_pixels = per_column * inverseSqrt(max(dot(per_right, per_right), dot(per_up, per_up)));
+    // Level edges take precedence at a corner: terraces are long, and a notch in one shows.
+    let rim = march_rim(within, march_squared_dots(per_right * 0.3) + march_squared_dots(per_up));
+    let per_column = 1.0 / (max(depth, 1e-6) * march_land.pixel_size);
+        let facet_pixels = per_column * inverseSqrt(max(dot(per_right, per_right), dot(per_up, per_up)));
     let outward = vec2f(dot(rim.step, per_right), dot(rim.step, per_up)) * sign(dot(rim.step, within));
+    let inside = max(0.5 * dot(rim.step, rim.step) - abs(dot(rim.step, within)), 0.0) * per_column;
+    let seam_pixels = inside * inverseSqrt(dot(outward, outward) + 1e-20);
 
     let place = march_column_place(stop.seed);
     let across = vec3i(place * march_land.size);
@@ -98,7 +100,7 @@ fn march_shade_stop(origin: vec4f, direction: vec4f, stop: MarchStop, flip: f32,
         slope * inverseSqrt(dot(slope, slope)),
     );
     let steepest = max(abs(outward.x), abs(outward.y));
-    return MarchSeen(shade_ground(ground), max(seam_pixels * length(outward) / max(steepest, 1e-12), march_land.least_coverage), outward);
+    return MarchSeen(shade_ground(ground), max(inside / max(steepest, 1e-12), march_land.least_coverage), outward);
 }
 
 @fragment

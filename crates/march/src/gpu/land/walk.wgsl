@@ -95,7 +95,8 @@ fn march_walk(origin: vec4f, direction: vec4f, spans: vec4f) -> MarchStop {
     loop {
         seed = march_seed_at(origin + direction * left.x);
         distance = select(3e38, left.x, left.x < left.y);
-        // Every step goes forward along the ray, so the walk ends.
+        // A ray that is not a number could go round for ever.
+        var steps = 0;
         loop {
             depth = march_depth(seed);
             if distance > left.y || depth > 0.0 {
@@ -105,7 +106,10 @@ fn march_walk(origin: vec4f, direction: vec4f, spans: vec4f) -> MarchStop {
             step = select(-exit.step, exit.step, dot(exit.step, direction) > 0.0);
             seed += step;
             distance = exit.least;
-            continuing { break if distance > left.y; }
+            continuing {
+                steps++;
+                break if distance > left.y || steps > 8192;
+            }
         }
         if distance <= left.y || left.z >= left.w {
             break;
@@ -115,20 +119,29 @@ fn march_walk(origin: vec4f, direction: vec4f, spans: vec4f) -> MarchStop {
     return MarchStop(select(-1.0, max(distance, 0.0), distance <= left.y), seed, step, depth);
 }
 
+// A facet of no size is far away, even from a point that lies on it.
+fn march_squared_ratio(gaps: vec4f, sizes: vec4f) -> vec4f {
+    return (gaps * gaps + 1e-12) / (sizes + 1e-20);
+}
+
 // The facet whose rim is nearest to a point of a cell's surface, by a measure that gives each facet's
 // step the squared size `sizes`. `least` is the squared distance.
 fn march_rim(within: vec4f, sizes: mat4x4f) -> MarchChoice {
     let gaps = march_gaps(within);
-    let squares = march_times(gaps, gaps);
-    return march_choose(mat4x4f(squares[0] / sizes[0], squares[1] / sizes[1], squares[2] / sizes[2], squares[3] / sizes[3]));
+    return march_choose(mat4x4f(
+        march_squared_ratio(gaps[0], sizes[0]),
+        march_squared_ratio(gaps[1], sizes[1]),
+        march_squared_ratio(gaps[2], sizes[2]),
+        march_squared_ratio(gaps[3], sizes[3]),
+    ));
 }
 
 fn march_squared_dots(v: vec4f) -> mat4x4f {
     return march_times(march_dots(v), march_dots(v));
 }
 
-fn march_or_tiny(sizes: vec4f) -> vec4f {
-    return select(sizes, vec4f(1e-30), sizes < vec4f(1e-5));
+fn march_or_zero(sizes: vec4f) -> vec4f {
+    return select(sizes, vec4f(0.0), sizes < vec4f(1e-5));
 }
 
 // A point just under the surface, where the facet that was hit is not itself the nearest rim.
@@ -140,7 +153,7 @@ fn march_just_within(origin: vec4f, direction: vec4f, stop: MarchStop, normal: v
 fn march_hit(origin: vec4f, direction: vec4f, stop: MarchStop, ana: vec4f) -> LandHit {
     let normal = -stop.step * inverseSqrt(dot(stop.step, stop.step));
     let sizes = march_OFFSETS * 2.0 - march_squared_dots(ana) - march_squared_dots(normalize(normal - ana * dot(normal, ana)));
-    let along = mat4x4f(march_or_tiny(sizes[0]), march_or_tiny(sizes[1]), march_or_tiny(sizes[2]), march_or_tiny(sizes[3]));
+    let along = mat4x4f(march_or_zero(sizes[0]), march_or_zero(sizes[1]), march_or_zero(sizes[2]), march_or_zero(sizes[3]));
     let rim = march_rim(march_just_within(origin, direction, stop, normal), along);
     return LandHit(stop.distance, normal, stop.seed - march_land.eye, false, sqrt(rim.least));
 }
@@ -150,7 +163,8 @@ fn march_to_water(altitude: f32, rise: f32) -> f32 {
     return select(1e30, (march_land.water - altitude - 2e-5) / rise * 1.000002, rise < 0.0 && altitude >= march_land.water);
 }
 
-fn march_ray(origin: vec4f, direction: vec4f, limit: f32) -> LandHit {
+fn march_ray(origin: vec4f, direction: vec4f, farthest: f32) -> LandHit {
+    let limit = min(farthest, 1024.0);
     let altitude = march_altitude() + origin.y;
     let to_water = march_to_water(altitude, direction.y);
     // Only the part of the ray under the highest ground is walked.
