@@ -143,6 +143,18 @@ impl Bivector {
     }
 }
 
+impl From<[f64; 6]> for Bivector {
+    fn from(components: [f64; 6]) -> Self {
+        Self::from_array(components)
+    }
+}
+
+impl From<Bivector> for [f64; 6] {
+    fn from(bivector: Bivector) -> Self {
+        bivector.to_array()
+    }
+}
+
 impl Add for Bivector {
     type Output = Self;
     fn add(self, other: Self) -> Self {

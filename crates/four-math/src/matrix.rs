@@ -103,3 +103,18 @@ impl TryFrom<Matrix4<f64>> for Rotor {
         Self::try_from_mat4(matrix.into())
     }
 }
+
+/// The matrix's columns.
+impl From<Rotor> for [[f64; 4]; 4] {
+    fn from(rotor: Rotor) -> Self {
+        rotor.to_mat4().to_cols_array_2d()
+    }
+}
+
+/// From the matrix's columns.
+impl TryFrom<[[f64; 4]; 4]> for Rotor {
+    type Error = NotARotation;
+    fn try_from(columns: [[f64; 4]; 4]) -> Result<Self, NotARotation> {
+        Self::try_from_mat4(DMat4::from_cols_array_2d(&columns))
+    }
+}

@@ -7,7 +7,7 @@ use crate::{Bivector, PlaneTurn};
 /// Any rotation of 4D space: simple, double or isoclinic.
 ///
 /// It is a pair of unit quaternions that acts as `v ↦ left · v · right`, with w the real axis.
-/// Negating both gives the same rotation, so compare rotors with the `approx` traits, not `==`.
+/// Negating both gives the same rotation, so compare rotors with the feature `approx`, not `==`.
 ///
 /// ```
 /// # use four_math::{Bivector, Rotor, glam::DVec4};
