@@ -33,6 +33,12 @@ pub enum Error {
     /// A foam's jitter is out of range.
     #[error("the jitter is {0}, and must be from 0 to 1")]
     BadJitter(f64),
+    /// There is no site of that name within range.
+    #[error("there is no such site, or it is more than 1e15 from the foam's anchor")]
+    NoSuchSite,
+    /// A whole cell cannot be made a polytope.
+    #[error(transparent)]
+    Polytope(four_math::PolytopeError),
     /// Cells disagreed even in exact arithmetic. That is a fault in this crate: please report it.
     #[error("the cells do not fit together, which is a fault in voronoi4")]
     Inconsistent,

@@ -14,6 +14,7 @@ const MAX_FROM_ANCHOR: f64 = 1e15;
 /// World coordinates count from the lattice point of the foam's *anchor*. Keep the anchor near you
 /// with [`follow`](Self::follow), and the foam is as precise 10¹⁸ cells out as at the origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Foam {
     lattice: Lattice,
     seed: u64,
@@ -144,6 +145,18 @@ impl Sites for Foam {
             }
         });
         Some(best)
+    }
+
+    fn position(&self, site: Cell) -> Option<DVec4> {
+        Some(Self::position(self, site)).filter(|&position| self.anchored_near(position).is_ok())
+    }
+
+    fn within(&self, point: DVec4, radius: f64, visit: &mut dyn FnMut(Cell)) {
+        let Ok((near, point)) = self.anchored_near(point) else { return };
+        self.lattice.rows_within(point, radius + self.shake(), |row| {
+            let cells = row.cells().map(|step| near.anchor.wrapping_add(step));
+            cells.filter(|&cell| near.position(cell).distance(point) <= radius).for_each(&mut *visit);
+        });
     }
 
     fn around(&self, slice: &Slice, limit: f64, sites: &mut Vec<(Cell, DVec4)>) {

@@ -19,7 +19,11 @@ use crate::{Error, Nearest, Region, SiteIndex, Sites};
 /// # Ok::<(), voronoi4::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Points(SiteIndex<usize>);
+pub struct Points {
+    index: SiteIndex<usize>,
+    /// Each point's place in the tree.
+    places: Vec<u32>,
+}
 
 impl Points {
     /// The most points that are taken.
@@ -57,7 +61,9 @@ impl Points {
             sites.push(index, point);
         }
         sites.tree.build();
-        Ok(Self(sites))
+        let mut places = vec![0; sites.ids.len()];
+        sites.tree.sites.iter().zip(0..).for_each(|(site, place)| places[site.rank as usize] = place);
+        Ok(Self { index: sites, places })
     }
 }
 
@@ -65,12 +71,26 @@ impl Sites for Points {
     type Id = usize;
 
     fn nearest(&self, point: DVec4) -> Option<Nearest<usize>> {
-        let found = crate::in_range(point).then(|| self.0.tree.nearest(point, f64::INFINITY, |_| true))??;
+        let found =
+            crate::in_range(point).then(|| self.index.tree.nearest(point, f64::INFINITY, |_| true))??;
         Some(Nearest { site: found.rank as usize, distance: found.distance_squared.sqrt() })
     }
 
+    fn position(&self, site: usize) -> Option<DVec4> {
+        Some(self.index.tree.sites[*self.places.get(site)? as usize].position)
+    }
+
+    fn within(&self, point: DVec4, radius: f64, visit: &mut dyn FnMut(usize)) {
+        // A crowd at one distance is left to be found from the vertices.
+        let (tree, mut found) = (&self.index.tree, Vec::new());
+        if tree.within(point, radius, 1000, |_| true, &mut found).is_some() {
+            found.into_iter().for_each(|site| visit(tree.sites[site as usize].rank as usize));
+        }
+    }
+
     fn around(&self, slice: &Slice, limit: f64, sites: &mut Vec<(usize, DVec4)>) {
-        let (Some(own), tree, mut found) = (self.nearest(slice.origin()), &self.0.tree, Vec::new()) else {
+        let (Some(own), tree, mut found) = (self.nearest(slice.origin()), &self.index.tree, Vec::new())
+        else {
             return;
         };
         if tree
@@ -88,6 +108,6 @@ impl Sites for Points {
         _: &Region,
         _: &'a mut SiteIndex<usize>,
     ) -> Result<(&'a SiteIndex<usize>, Slice), Error> {
-        Ok((&self.0, *slice))
+        Ok((&self.index, *slice))
     }
 }

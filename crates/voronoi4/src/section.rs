@@ -1,5 +1,7 @@
-use four_math::Slice;
+use std::collections::HashMap;
+
 use four_math::glam::{DVec3, DVec4};
+use four_math::{Slice, Solid};
 
 use crate::Region;
 use crate::clip::Beyond;
@@ -123,6 +125,23 @@ impl<'a, Id: Copy + PartialEq> SliceCell<'a, Id> {
     #[must_use]
     pub fn is_whole(&self) -> bool {
         self.faces().all(|face| face.neighbour().is_some())
+    }
+
+    /// The cell as a closed mesh, for [`Solid::write_obj`].
+    #[must_use]
+    pub fn to_solid(&self) -> Solid {
+        let (mut solid, mut numbers) = (Solid::default(), HashMap::new());
+        for face in self.faces() {
+            let mut number = |corner: DVec3| {
+                *numbers.entry((corner + 0.0).to_array().map(f64::to_bits)).or_insert_with(|| {
+                    solid.vertices.push(self.record.centre + corner);
+                    solid.vertices.len() - 1
+                })
+            };
+            let corners = face.local_corners().map(&mut number).collect();
+            solid.faces.push(corners);
+        }
+        solid
     }
 
     /// Its volume within the region.

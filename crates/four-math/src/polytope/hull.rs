@@ -10,8 +10,8 @@ use super::simplices::{self, GRID, Point, Simplex};
 use super::{Polytope, PolytopeError, check_vertices, distinct, sorted};
 
 /// In steps of the grid, how far from a cell's hyperplane a point of it may lie. If some feature is so
-/// near to one of these that the cells do not fit together, the next is tried. At 0 they always do.
-const TOLERANCES: [f64; 4] = [40.0, 200.0, 8.0, 0.0];
+/// near to one of these that the cells do not fit together, or their dual is bent, the next is tried.
+const TOLERANCES: [f64; 6] = [40.0, 200.0, 8.0, 0.0, 1e3, 1e4];
 
 /// The linear map that makes points about as wide one way as another, so that the grid suits them.
 fn widening(span: &Span) -> Result<DMat4, PolytopeError> {
@@ -74,11 +74,7 @@ fn join(points: &[Point], simplices: &[Simplex], tolerance: f64) -> Vec<Vec<usiz
 
 /// The convex polytope whose cells hold these of `points`, in that order, and the point behind each vertex.
 /// `placed` are the points in well-proportioned coordinates.
-fn assemble(
-    points: &[DVec4],
-    placed: &[DVec4],
-    mut cells: Vec<Vec<usize>>,
-) -> Result<(Polytope, Vec<usize>), PolytopeError> {
+fn assemble(points: &[DVec4], placed: &[DVec4], mut cells: Vec<Vec<usize>>) -> Sourced {
     let mut cells_at = vec![Vec::new(); points.len()];
     cells
         .iter()
@@ -126,7 +122,11 @@ fn assemble(
     Ok((Polytope::new(sources.iter().map(|&point| points[point]).collect(), faces, faces_of)?, sources))
 }
 
-fn hull_with_sources(points: &[DVec4]) -> Result<(Polytope, Vec<usize>), PolytopeError> {
+/// A polytope, and the point behind each of its vertices or cells.
+type Sourced = Result<(Polytope, Vec<usize>), PolytopeError>;
+
+/// What `finish` makes of the first hull that it accepts.
+fn with_hull(points: &[DVec4], finish: impl Fn((Polytope, Vec<usize>)) -> Sourced) -> Sourced {
     if points.len() > Polytope::HULL_LIMIT {
         return Err(PolytopeError::TooManyPoints);
     }
@@ -137,10 +137,32 @@ fn hull_with_sources(points: &[DVec4]) -> Result<(Polytope, Vec<usize>), Polytop
         points.iter().map(|&point| ((widen * (point - span.middle) * 0.49 + 0.5) * GRID).round()).collect();
     let whole: Vec<Point> = snapped.iter().map(|point| point.as_i64vec4().into()).collect();
     let simplices = simplices::hull(&whole, first_five(&snapped));
-    let attempt = |tolerance| assemble(points, &snapped, join(&whole, &simplices, tolerance));
+    let attempt =
+        |tolerance| assemble(points, &snapped, join(&whole, &simplices, tolerance)).and_then(&finish);
     TOLERANCES[1..]
         .iter()
         .fold(attempt(TOLERANCES[0]), |result, &tolerance| result.or_else(|_| attempt(tolerance)))
+}
+
+/// The polytope with a vertex for each of the hull's cells, if it comes out convex.
+fn dual((hull, sources): (Polytope, Vec<usize>)) -> Sourced {
+    let span = Span::of(hull.vertices.iter().copied());
+    let widen = widening(&span)?;
+    let (middle, hull) = (widen * span.middle, hull.mapped(|pole| widen * pole)?);
+    let (mut corners, mut cells) = (Vec::new(), vec![Vec::new(); sources.len()]);
+    for cell in 0..hull.cells.len() {
+        let vertices = hull.cell_vertices(cell);
+        let Span { middle: on_cell, axes: [.., normal], .. } = hull.span(&vertices);
+        let (offset, clearance) = (normal.dot(on_cell), normal.dot(on_cell - middle));
+        if offset / clearance <= 1e-12 {
+            return Err(PolytopeError::Unbounded);
+        }
+        vertices.into_iter().for_each(|vertex| cells[vertex].push(cell));
+        corners.push(normal / offset);
+    }
+    let vertices: Vec<_> = corners.iter().map(|&corner| widen.transpose() * corner).collect();
+    let dual = assemble(&vertices, &corners, cells)?.0;
+    dual.outward_normals().map(|_| (dual, sources))
 }
 
 impl Polytope {
@@ -163,7 +185,7 @@ impl Polytope {
     /// If a point is out of range, they are too many, or they span no 4D volume.
     pub fn hull(points: impl IntoIterator<Item: Into<DVec4>>) -> Result<Self, PolytopeError> {
         let points: Vec<_> = points.into_iter().take(Self::HULL_LIMIT + 1).map(Into::into).collect();
-        Ok(hull_with_sources(&points)?.0)
+        Ok(with_hull(&points, Ok)?.0)
     }
 
     /// Where the half-spaces `pole · x ≤ 1` all overlap, and for each cell the pole whose wall it lies in.
@@ -172,22 +194,6 @@ impl Polytope {
     /// # Errors
     /// If they do not enclose the origin, or as [`hull`](Self::hull) for the poles.
     pub fn from_poles(poles: &[DVec4]) -> Result<(Self, Vec<usize>), PolytopeError> {
-        let (hull, sources) = hull_with_sources(poles)?;
-        let span = Span::of(hull.vertices.iter().copied());
-        let widen = widening(&span)?;
-        let (middle, hull) = (widen * span.middle, hull.mapped(|pole| widen * pole)?);
-        let (mut corners, mut cells) = (Vec::new(), vec![Vec::new(); sources.len()]);
-        for cell in 0..hull.cells.len() {
-            let vertices = hull.cell_vertices(cell);
-            let Span { middle: on_cell, axes: [.., normal], .. } = hull.span(&vertices);
-            let (offset, clearance) = (normal.dot(on_cell), normal.dot(on_cell - middle));
-            if offset / clearance <= 1e-12 {
-                return Err(PolytopeError::Unbounded);
-            }
-            vertices.into_iter().for_each(|vertex| cells[vertex].push(cell));
-            corners.push(normal / offset);
-        }
-        let vertices: Vec<_> = corners.iter().map(|&corner| widen.transpose() * corner).collect();
-        Ok((assemble(&vertices, &corners, cells)?.0, sources))
+        with_hull(poles, dual)
     }
 }

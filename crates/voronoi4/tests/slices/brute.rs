@@ -84,6 +84,11 @@ pub fn check_cells<Id: Copy + Eq + Debug>(
 
 /// Checks that the cells fill the cube, and that each face is the same from both sides.
 pub fn check_tiling<Id: Copy + Eq + Hash + Debug>(section: &Section<Id>, half: f64) {
+    check_tiling_within(section, half, 1e-9);
+}
+
+/// The same, where a face's two areas may differ by `slack` of the cube's scale.
+pub fn check_tiling_within<Id: Copy + Eq + Hash + Debug>(section: &Section<Id>, half: f64, slack: f64) {
     let total: f64 = section.cells().map(|cell| cell.volume()).sum();
     assert!((total / (2.0 * half).powi(3) - 1.0).abs() < 1e-11, "the cells fill {total}");
     let mut areas = HashMap::new();
@@ -96,7 +101,8 @@ pub fn check_tiling<Id: Copy + Eq + Hash + Debug>(section: &Section<Id>, half: f
     }
     for (&(a, b), &(area, normal)) in &areas {
         let (back_area, back_normal) = areas.get(&(b, a)).unwrap_or_else(|| panic!("{b:?} lacks {a:?}"));
-        assert!((area - back_area).abs() < 1e-9 * half * half && normal.abs_diff_eq(-*back_normal, 1e-9));
+        assert!((area - back_area).abs() < slack * half * half, "{a:?}, {b:?}: {area} and {back_area}");
+        assert!(normal.abs_diff_eq(-*back_normal, 1e-9), "{a:?}, {b:?}: {normal} and {back_normal}");
     }
 }
 

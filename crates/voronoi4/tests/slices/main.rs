@@ -6,6 +6,7 @@ mod brute;
 mod clearance;
 mod foams;
 mod perfect;
+mod whole;
 
 use fastrand::Rng;
 use four_math::glam::DVec4;
