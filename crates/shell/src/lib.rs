@@ -1,7 +1,5 @@
-//! What the 4D apps share: a window, input, the resolution governor, saved files and capture.
-//!
-//! An app implements [`Toy`]. Each frame it gets the [`Shell`], reads its [`Keys`] and [`Mouse`],
-//! draws its scene on the [`Stage`] and its interface with egui.
+#![doc = include_str!("../README.md")]
+#![allow(clippy::needless_doctest_main, reason = "the README's example is for pasting")]
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod bench;

@@ -11,6 +11,7 @@ mod table;
 
 pub use foam::{CellLook, FoamRenderer, FoamView};
 pub use land::{LandLook, LandRenderer};
+pub use wgpu;
 
 /// Your part of a renderer's shader.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +41,18 @@ pub struct Canvas<'a> {
     /// Sixteen numbers that your WGSL can read as `constants`, a `mat4x4f`. On a software driver that is
     /// many times cheaper than reading a uniform.
     pub constants: four_math::glam::Mat4,
+}
+
+impl<'a> Canvas<'a> {
+    /// A canvas with no bind group, and with zeros for constants.
+    pub fn new(
+        device: &'a wgpu::Device,
+        queue: &'a wgpu::Queue,
+        encoder: &'a mut wgpu::CommandEncoder,
+        target: &'a wgpu::TextureView,
+    ) -> Self {
+        Self { device, queue, encoder, target, bind_group: None, constants: four_math::glam::Mat4::ZERO }
+    }
 }
 
 /// Why a picture cannot be drawn.

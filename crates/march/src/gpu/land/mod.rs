@@ -33,6 +33,19 @@ pub struct LandLook {
     pub antialias: bool,
 }
 
+impl LandLook {
+    /// The air at every fourth pixel, half-size lakes, and antialiasing.
+    #[must_use]
+    pub fn new(sun: DVec4) -> Self {
+        Self {
+            sun,
+            air_stride: std::num::NonZeroU8::MIN.saturating_add(3),
+            half_size_lakes: true,
+            antialias: true,
+        }
+    }
+}
+
 /// `MarchUniforms` in common.wgsl.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
