@@ -46,8 +46,8 @@ fn svg(polytope: &Polytope, section: &Solid, w: f64) -> String {
     for [a, b] in polytope.edges().iter().map(|edge| edge.map(|end| vertices[end])) {
         let colour = if a.midpoint(b).w > w { "#ff96be" } else { "#68d6ff" };
         shapes.push((
-            seen(a.midpoint(b)).z,
-            format!(r#"<polyline points="{}{}" stroke="{colour}" opacity=".6"/>"#, place(a), place(b)),
+            f64::NEG_INFINITY,
+            format!(r#"<polyline points="{}{}" stroke="{colour}"/>"#, place(a), place(b)),
         ));
     }
     for face in &section.faces {
@@ -61,7 +61,7 @@ fn svg(polytope: &Polytope, section: &Solid, w: f64) -> String {
         );
         let light = 52.0 + 20.0 * normal.dot(DVec3::new(-0.4, 0.7, 0.6));
         let polygon = format!(
-            r##"<polygon points="{points}" fill="hsl(38,90%,{light:.0}%)" stroke="#402808" opacity=".92"/>"##
+            r##"<polygon points="{points}" fill="hsl(38,90%,{light:.0}%)" stroke="#402808" opacity=".72"/>"##
         );
         shapes.extend((normal.z > 0.0).then_some((depth / face.len() as f64, polygon)));
     }

@@ -67,6 +67,7 @@ fn an_error_gives_its_line_and_cause() {
     for (text, start) in [
         (String::new(), "line 1: the file ends before its header"),
         ("OFF\n4 4 6".into(), "line 1: this OFF file is not 4D"),
+        ("C4OFF\n4 4 6".into(), "line 1: C4OFF is a kind of Geomview's"),
         (with("5 10 10", "", ""), "line 2: three counts and no cells is Geomview's"),
         (with("5 18446744073709551615 10 5", "", ""), "line 2: a file of"),
         (with("5 10 10 6", "", ""), "line 22: the file ends before its last cell"),

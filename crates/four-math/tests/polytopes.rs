@@ -239,3 +239,27 @@ fn values_convert_to_arrays_and_serialise_and_a_broken_mesh_does_not_come_back()
     assert_eq!(serde_json::from_str::<(Rotor, Polytope)>(&text).unwrap(), (turn, shape));
     assert!(serde_json::from_str::<Polytope>(r#"{"vertices":[],"faces":[[0,1,2]],"cells":[]}"#).is_err());
 }
+
+#[test]
+fn sections_hold_for_thin_long_and_rounded_meshes_and_ignore_stray_vertices() {
+    let tesseract = Polytope::regular(Regular::Tesseract);
+    let volume = |shape: Polytope, w| shape.section(&Slice::at_w(w)).unwrap().volume();
+    for (stretch, expected) in [(DVec4::ONE.with_w(1e-9), 1.0), (DVec4::ONE.with_x(1e9), 1e9)] {
+        assert!(
+            (volume(tesseract.clone().mapped(|v| v * stretch).unwrap(), 0.0) / expected - 1.0).abs() < 1e-9
+        );
+    }
+    let stray = [tesseract.vertices(), &[DVec4::splat(-1e9)]].concat();
+    let stray = Polytope::new(stray, tesseract.faces().to_vec(), tesseract.cells().to_vec()).unwrap();
+    assert!([-0.5, 0.0].into_iter().all(|w| (volume(stray.clone(), w) - 1.0).abs() < 1e-12));
+
+    let rng = &mut Rng::with_seed(9);
+    for _ in 0..20 {
+        let turn = Rotor::exp(Bivector::from([(); 6].map(|()| rng.f64() * 3.0)));
+        let small = tesseract.clone().rotated(turn).mapped(|v| v * 0.1).unwrap();
+        let rounded = small.clone().mapped(|v| (v * 1e6).round() / 1e6).unwrap();
+        assert!((volume(rounded, 0.0) / volume(small, 0.0) - 1.0).abs() < 1e-3);
+    }
+    let tiny = tesseract.mapped(|v| v * 1e-90).unwrap();
+    assert_eq!(tiny.section(&Slice::at_w(0.0)).err(), Some(PolytopeError::TinyCell(0)));
+}

@@ -86,7 +86,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 150 + 320 * (picture / 3)
             )?;
             draw(&mut svg, &foam, section)?;
-            write!(svg, r##"<text y="156" fill="#ecf1fa">{caption}</text></g>"##)?;
+            write!(svg, r##"<text stroke="none" y="156" fill="#ecf1fa">{caption}</text></g>"##)?;
         }
         if step == STEPS {
             Solid::write_obj(

@@ -36,6 +36,9 @@ pub enum Error {
     /// There is no site of that name within range.
     #[error("there is no such site, or it is more than 1e15 from the foam's anchor")]
     NoSuchSite,
+    /// The whole cell of the site at this position is thinner than 10⁻⁷ of its length.
+    #[error("the cell of the site at {0} is thinner than 1e-7 of its length; ask for a smaller box")]
+    ThinCell(four_math::glam::DVec4),
     /// A whole cell cannot be made a polytope.
     #[error(transparent)]
     Polytope(four_math::PolytopeError),

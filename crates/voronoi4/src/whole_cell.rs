@@ -1,9 +1,13 @@
 //! One site's whole 4D cell.
 
+use std::collections::HashSet;
+
 use four_math::glam::DVec4;
 use four_math::{Polytope, PolytopeError};
 
 use crate::{Error, Sites};
+
+const FIRST_TRIED: usize = 48;
 
 /// A site's Voronoi cell in 4D.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,9 +52,9 @@ pub(crate) fn whole_cell<S: Sites + ?Sized>(
         .flat_map(|axis| [axis, -axis])
         .map(|normal| Wall { normal, offset: half, beyond: None })
         .collect();
-    let add = |walls: &mut Vec<Wall<S::Id>>, other: S::Id| {
-        let is_new = other != site && walls.iter().all(|wall| wall.beyond != Some(other));
-        let step = sites.position(other).filter(|_| is_new).map(|position| position - own);
+    let mut known = HashSet::from([site]);
+    let mut add = |walls: &mut Vec<Wall<S::Id>>, other: S::Id| {
+        let step = sites.position(other).filter(|_| known.insert(other)).map(|position| position - own);
         walls.extend(step.map(|step| Wall {
             normal: (step / step.abs().max_element()).normalize(),
             offset: step.length() / 2.0,
@@ -59,20 +63,25 @@ pub(crate) fn whole_cell<S: Sites + ?Sized>(
     };
     // The nearest few dozen first. Then any site that is nearer to a vertex than this one is, until none is.
     let mut radius = 1e-16 * own.length().max(1e-30).min(half);
-    while walls.len() < 48 && radius < 4.0 * half {
+    let mut near = Vec::new();
+    while near.len() < FIRST_TRIED && radius < 4.0 * half {
         radius *= 1.3;
-        sites.within(own, radius, &mut |other| add(&mut walls, other));
+        near.clear();
+        sites.within(own, radius, &mut |other| {
+            near.extend(sites.position(other).map(|at| (at.distance(own), other)));
+        });
     }
+    near.sort_by(|a, b| a.0.total_cmp(&b.0));
+    near.into_iter().take(FIRST_TRIED).for_each(|(_, other)| add(&mut walls, other));
     loop {
         let (centre, count) = (deep_point(&walls), walls.len());
         let poles: Vec<_> =
             walls.iter().map(|wall| wall.normal / (wall.offset - wall.normal.dot(centre))).collect();
-        let too_thin = |error| {
-            if error == PolytopeError::TooManyPoints {
-                Error::Polytope(error)
-            } else {
-                Error::Polytope(PolytopeError::Flat)
+        let too_thin = |error| match error {
+            PolytopeError::Flat | PolytopeError::Unbounded | PolytopeError::BadVertex(_) => {
+                Error::ThinCell(own)
             }
+            error => Error::Polytope(error),
         };
         let (polytope, sources) = Polytope::from_poles(&poles).map_err(too_thin)?;
         for vertex in polytope.vertices().iter().map(|&vertex| centre + vertex) {

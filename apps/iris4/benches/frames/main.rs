@@ -2,8 +2,10 @@
 
 mod baseline;
 
+use std::hint::black_box;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Instant;
 
 use four_math::glam::DVec2;
 use four_shell::bench::BenchArgs;
@@ -32,6 +34,9 @@ fn main() -> ExitCode {
             });
         }
         args.begin(&gpu);
+        let start = Instant::now();
+        black_box(grow_land(black_box(1))?);
+        cli::say(format!("growing a land: {:.1?}", start.elapsed()))?;
         for (grain, name) in Grain::ALL.into_iter().zip(["tesseract", "kelvin", "cell24"]) {
             let (baseline, eye) =
                 (baseline::Baseline::new(&gpu, &land, grain), Walker::starting(&land, grain).eye());

@@ -26,7 +26,7 @@ fn main() -> ExitCode {
         if args.endure {
             // The autopilot's inputs are found first, so that only a player's frame is timed.
             let (mut run, mut pilot, mut probe) =
-                (Run::new(Course::new(Mode::Tesseract, 4242)), Pilot::default(), Probe::new());
+                (Run::new(Course::new(Mode::Kelvin, 4242)), Pilot::default(), Probe::new());
             let (mut flown, mut sticks) = (run.clone(), Vec::new());
             while flown.metres() < 20_000 && flown.crash().is_none() {
                 sticks.push(pilot.fly(&mut flown)?);

@@ -5,7 +5,7 @@ use glam::{DMat4, DVec2, DVec4};
 use super::{Polytope, PolytopeError, distinct};
 
 /// How far a face or cell may be from flat or convex, as a share of its size. Files carry as few as six digits.
-const SLACK: f64 = 1e-5;
+pub(super) const SLACK: f64 = 1e-3;
 
 pub(super) fn mean(points: impl ExactSizeIterator<Item = DVec4> + Clone) -> DVec4 {
     let first = points.clone().next().unwrap_or_default();
@@ -70,8 +70,9 @@ impl Polytope {
         (0..face.len()).max_by(|&a, &b| turn(a).abs().total_cmp(&turn(b).abs())).filter(|_| convex)
     }
 
-    /// Each cell's outward unit normal. A cell is convex if it is flat and lies on one side of each of its faces.
-    pub(super) fn outward_normals(&self) -> Result<Vec<DVec4>, PolytopeError> {
+    /// Each cell's outward unit normal. A cell is convex if, to within `share` of its size, it is flat and
+    /// lies on one side of each of its faces.
+    pub(super) fn outward_normals(&self, share: f64) -> Result<Vec<DVec4>, PolytopeError> {
         let faces: Vec<_> = self.faces.iter().map(|face| self.span(face)).collect();
         // Per face, its two cells, each with the unit direction from the face into it.
         let mut sides = vec![Vec::with_capacity(2); faces.len()];
@@ -79,7 +80,10 @@ impl Polytope {
         for (index, cell) in self.cells.iter().enumerate() {
             let vertices = self.cell_vertices(index);
             let (span, mut volume) = (self.span(&vertices), 0.0);
-            let slack = SLACK * span.reach[0] + 8.0 * f64::EPSILON * span.middle.length();
+            if span.reach[0] < 1e-60 {
+                return Err(PolytopeError::TinyCell(index));
+            }
+            let slack = share * span.reach[0] + 8.0 * f64::EPSILON * span.middle.length();
             for &face in cell {
                 let flat = &faces[face];
                 let (inward, height) =

@@ -162,7 +162,7 @@ fn dual((hull, sources): (Polytope, Vec<usize>)) -> Sourced {
     }
     let vertices: Vec<_> = corners.iter().map(|&corner| widen.transpose() * corner).collect();
     let dual = assemble(&vertices, &corners, cells)?.0;
-    dual.outward_normals().map(|_| (dual, sources))
+    dual.outward_normals(1e-5).map(|_| (dual, sources))
 }
 
 impl Polytope {

@@ -76,8 +76,11 @@ pub enum PolytopeError {
     #[error("this needs convex faces, and face {0} is not")]
     FaceNotConvex(usize),
     /// This cell is a star, dented, bent or flat.
-    #[error("this needs convex cells, and cell {0} is not")]
+    #[error("this needs convex cells, and cell {0} is not flat and convex to 0.1% of its size")]
     CellNotConvex(usize),
+    /// This cell is so small that its volume would underflow.
+    #[error("cell {0} is under 1e-60 wide")]
+    TinyCell(usize),
     /// The mesh is one-sided, like a Klein bottle, so it has no outside.
     #[error("the mesh is one-sided, so it has no outside")]
     OneSided,

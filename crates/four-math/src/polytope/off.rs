@@ -19,6 +19,8 @@ pub struct OffError {
 /// The shortest line that can hold a vertex, a face or a cell, with its end.
 const LEAST_BYTES: usize = 6;
 
+const GEOMVIEW: &str = "Geomview's 4OFF; this needs Stella4D's or Miratope's, with cells";
+
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| c.is_whitespace() || c == ';')
         .map(|word| word.trim_end_matches(','))
@@ -53,17 +55,17 @@ fn list(line: &str) -> Result<Vec<usize>, String> {
 }
 
 fn counts(line: &str, bytes: usize) -> Result<[usize; 3], String> {
-    match words(line).map(|word| parse(word, "a count")).collect::<Result<Vec<usize>, _>>()?[..] {
-        [vertices, faces, _, cells]
-            if vertices.saturating_add(faces).saturating_add(cells) > bytes / LEAST_BYTES =>
-        {
-            Err(format!("a file of {bytes} bytes cannot hold that many vertices, faces and cells"))
+    match words(line).collect::<Vec<_>>()[..] {
+        [vertices, faces, _, cells] => {
+            let counts = [parse(vertices, "a count")?, parse(faces, "a count")?, parse(cells, "a count")?];
+            if counts.into_iter().fold(0, usize::saturating_add) > bytes / LEAST_BYTES {
+                return Err(format!(
+                    "a file of {bytes} bytes cannot hold that many vertices, faces and cells"
+                ));
+            }
+            Ok(counts)
         }
-        [vertices, faces, _, cells] => Ok([vertices, faces, cells]),
-        [_, _, _] => Err(
-            "three counts and no cells is Geomview's 4OFF; this needs Stella4D's or Miratope's, with cells"
-                .into(),
-        ),
+        [_, _, _] => Err(format!("three counts and no cells is {GEOMVIEW}, and its four counts on one line")),
         _ => Err("expected four counts: vertices, faces, edges and cells".into()),
     }
 }
@@ -100,11 +102,12 @@ impl Polytope {
         let Some((_, rest)) =
             header.split_at_checked(4).filter(|(magic, _)| magic.eq_ignore_ascii_case("4OFF"))
         else {
-            let is_other = header.to_ascii_uppercase().contains("OFF") && header.len() < 8;
-            return Err(at(line)(
-                if is_other { "this OFF file is not 4D" } else { "expected 4OFF; a title must start with #" }
-                    .into(),
-            ));
+            let kind = words(header).next().unwrap_or_default().to_ascii_uppercase();
+            return Err(at(line)(match kind.strip_suffix("OFF").filter(|prefix| prefix.len() < 6) {
+                Some(prefix) if prefix.contains('4') => format!("{kind} is a kind of {GEOMVIEW}"),
+                Some(_) => "this OFF file is not 4D".into(),
+                None => "expected 4OFF; a title must start with #".into(),
+            }));
         };
         let (rest, line) = if words(rest).next().is_none() { next("its counts")? } else { (rest, line) };
         let [vertex_count, face_count, cell_count] = counts(rest, text.len()).map_err(at(line))?;

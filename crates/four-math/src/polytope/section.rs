@@ -2,30 +2,40 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 
+use super::cells::SLACK;
 use super::{Polytope, PolytopeError, sides};
 use crate::{Slice, Solid};
 
 impl Polytope {
     /// The cross-section by a slice, in slice coordinates: closed, with its faces turned outward.
     ///
-    /// Each cell that the slice crosses gives one face, and each edge one vertex. A vertex within 10⁻⁹ of
-    /// the polytope's size from the slice is on it. A slice that lies on a cell of a convex polytope gives
-    /// that cell. A mesh in several pieces is taken as so many solids, and none as a cavity.
+    /// Each cell that the slice crosses gives one face, and each edge one vertex. A vertex is on the slice
+    /// if it is within rounding of it, or within 10⁻⁹ of the most that any edge rises in w. A slice that
+    /// lies on a cell of a convex polytope gives that cell.
+    ///
+    /// Meshes carry no orientation, so one in several pieces is a compound of solids, and none is a cavity.
+    /// Where pieces overlap, or a star of convex cells wraps round many times, the volume counts each layer.
     ///
     /// The time is linear in the mesh, plus each cell's faces times its vertices.
     ///
     /// # Errors
-    /// If a cell is not convex, the mesh is one-sided, or the slice is not finite.
+    /// If a cell is not convex or is under 10⁻⁶⁰ wide, the mesh is one-sided, or the slice is not finite.
     pub fn section(&self, slice: &Slice) -> Result<Solid, PolytopeError> {
         if !(slice.origin().is_finite() && slice.axes().is_finite()) {
             return Err(PolytopeError::BadSlice);
         }
-        let normals = self.outward_normals()?;
-        let size = self.vertices.iter().map(|vertex| vertex.distance(self.vertices[0])).fold(0.0, f64::max);
+        let normals = self.outward_normals(SLACK)?;
+
         let mut local: Vec<_> = self.vertices.iter().map(|&vertex| slice.to_local(vertex)).collect();
-        local.iter_mut().filter(|vertex| vertex.w.abs() <= 1e-9 * size).for_each(|vertex| vertex.w = 0.0);
+        let rise = self.edges.iter().map(|&[a, b]| (local[a].w - local[b].w).abs()).fold(0.0, f64::max);
+        for (local, vertex) in local.iter_mut().zip(&self.vertices) {
+            let rounding = 4.0 * f64::EPSILON * slice.axes().w_axis.abs().dot(vertex.abs());
+            if local.w.abs() <= 1e-9 * rise + rounding {
+                local.w = 0.0;
+            }
+        }
         // The section is the limit of those just kata, unless the whole polytope lies ana.
-        let rests_on_it = local.iter().all(|vertex| vertex.w >= 0.0);
+        let rests_on_it = self.edges.as_flattened().iter().all(|&vertex| local[vertex].w >= 0.0);
         let is_ana = |vertex: usize| local[vertex].w > 0.0 || (local[vertex].w == 0.0 && !rests_on_it);
 
         let (mut solid, mut numbers) = (Solid::default(), BTreeMap::new());

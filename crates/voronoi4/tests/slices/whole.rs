@@ -80,6 +80,9 @@ fn points_have_whole_cells_on_their_hull_and_beside_a_twin() {
         }
         assert_eq!(points.whole_cell(62, 1.0), Err(Error::NoSuchSite));
     }
+    let sandwich = Points::new([0.0, 1e-9, -1e-9].map(|x| DVec4::X * x)).unwrap();
+    assert_eq!(sandwich.whole_cell(0, 1.0), Err(Error::ThinCell(DVec4::ZERO)));
+    assert_eq!(sandwich.whole_cell(0, 1e-4).unwrap().polytope.cells().len(), 8);
     assert_eq!(Points::new([DVec4::ONE]).unwrap().whole_cell(0, 1.0).unwrap().neighbours, [None; 8]);
 }
 
