@@ -263,3 +263,12 @@ fn sections_hold_for_thin_long_and_rounded_meshes_and_ignore_stray_vertices() {
     let tiny = tesseract.mapped(|v| v * 1e-90).unwrap();
     assert_eq!(tiny.section(&Slice::at_w(0.0)).err(), Some(PolytopeError::TinyCell(0)));
 }
+
+/// Near a box's walls, some of a big cloud's cells are all but flat to each other without being one.
+#[test]
+fn the_hull_of_a_million_points_can_be_sliced() {
+    let rng = &mut Rng::with_seed(1);
+    let hull = Polytope::hull((0..1_001_000).map(|_| point(rng)).skip(1000)).unwrap();
+    let volume = hull.section(&Slice::at_w(0.1)).unwrap().volume();
+    assert!((7.99..8.0).contains(&volume), "{volume}");
+}

@@ -5,12 +5,12 @@
 
 use glam::{DMat4, DVec4};
 
-use super::cells::Span;
+use super::cells::{SLACK, Span};
 use super::simplices::{self, GRID, Point, Simplex};
 use super::{Polytope, PolytopeError, check_vertices, distinct, sorted};
 
 /// In steps of the grid, how far from a cell's hyperplane a point of it may lie. If some feature is so
-/// near to one of these that the cells do not fit together, or their dual is bent, the next is tried.
+/// near to one of these that the cells do not fit together, or they or their duals are bent, the next is tried.
 const TOLERANCES: [f64; 6] = [40.0, 200.0, 8.0, 0.0, 1e3, 1e4];
 
 /// The linear map that makes points about as wide one way as another, so that the grid suits them.
@@ -185,7 +185,8 @@ impl Polytope {
     /// If a point is out of range, they are too many, or they span no 4D volume.
     pub fn hull(points: impl IntoIterator<Item: Into<DVec4>>) -> Result<Self, PolytopeError> {
         let points: Vec<_> = points.into_iter().take(Self::HULL_LIMIT + 1).map(Into::into).collect();
-        Ok(with_hull(&points, Ok)?.0)
+        let convex = |hull: (Polytope, _)| hull.0.outward_normals(SLACK).map(|_| hull);
+        Ok(with_hull(&points, convex)?.0)
     }
 
     /// Where the half-spaces `pole · x ≤ 1` all overlap, and for each cell the pole whose wall it lies in.
