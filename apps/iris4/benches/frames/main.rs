@@ -33,10 +33,10 @@ fn main() -> ExitCode {
                 painter.draw(encoder, target, &scene, Painter::view(&scene, args.size))
             });
         }
-        args.begin(&gpu);
         let start = Instant::now();
         black_box(grow_land(black_box(1))?);
         cli::say(format!("growing a land: {:.1?}", start.elapsed()))?;
+        args.begin(&gpu);
         for (grain, name) in Grain::ALL.into_iter().zip(["tesseract", "kelvin", "cell24"]) {
             let (baseline, eye) =
                 (baseline::Baseline::new(&gpu, &land, grain), Walker::starting(&land, grain).eye());
