@@ -39,7 +39,7 @@ impl Rotor {
     /// The rotor of a rotation matrix.
     ///
     /// # Errors
-    /// If the matrix is not finite, mirrors space, or is more than 10⁻⁵ from orthonormal.
+    /// If the matrix is not finite, mirrors space, or an entry of `MᵀM − I` is beyond ±10⁻⁵.
     pub fn try_from_mat4(matrix: DMat4) -> Result<Self, NotARotation> {
         let rotor = Self::nearest_to_mat4(matrix)?;
         let drift = largest_entry(matrix.transpose() * matrix - DMat4::IDENTITY);

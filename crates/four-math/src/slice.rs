@@ -26,6 +26,13 @@ impl Slice {
         Self::through(DVec4::W * w, Frame::IDENTITY)
     }
 
+    /// The same slice with its origin moved by `offset`, in world coordinates.
+    #[must_use]
+    pub fn shifted(mut self, offset: DVec4) -> Self {
+        self.origin += offset;
+        self
+    }
+
     /// The point whose slice coordinates are zero.
     #[must_use]
     #[inline]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use four_math::glam::DVec4;
-use four_math::{Polytope, PolytopeError};
+use four_math::{Polytope, PolytopeError, Slice, Solid};
 
 use crate::{Error, Sites};
 
@@ -12,10 +12,22 @@ const FIRST_TRIED: usize = 48;
 /// A site's Voronoi cell in 4D.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WholeCell<Id> {
-    /// Its shape, in world coordinates.
+    /// Where the site lies.
+    pub position: DVec4,
+    /// Its shape, with the site at the origin, so that a cell far out keeps all its digits.
     pub polytope: Polytope,
     /// Per cell of the polytope, the site beyond it, or `None` where the box cuts it off.
     pub neighbours: Vec<Option<Id>>,
+}
+
+impl<Id> WholeCell<Id> {
+    /// Its cross-section by a slice of the world, in slice coordinates.
+    ///
+    /// # Errors
+    /// If the slice is not finite.
+    pub fn section(&self, slice: &Slice) -> Result<Solid, PolytopeError> {
+        self.polytope.section(&slice.shifted(-self.position))
+    }
 }
 
 /// `normal · x ≤ offset` for x from the site, with a unit normal.
@@ -91,8 +103,9 @@ pub(crate) fn whole_cell<S: Sites + ?Sized>(
             }
         }
         if walls.len() == count {
-            let polytope = polytope.mapped(|vertex| own + (centre + vertex)).map_err(Error::Polytope)?;
+            let polytope = polytope.mapped(|vertex| centre + vertex).map_err(Error::Polytope)?;
             return Ok(WholeCell {
+                position: own,
                 polytope,
                 neighbours: sources.into_iter().map(|wall| walls[wall].beyond).collect(),
             });

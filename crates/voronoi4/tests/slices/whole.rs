@@ -17,17 +17,13 @@ fn the_lattices_give_the_tesseract_the_24_cell_and_the_permutohedron() {
     ] {
         let (foam, site) = (Foam::new(lattice, 0), Cell::new(3, -2, 1, 5));
         let cell = foam.whole_cell(site, 1e6).unwrap();
+        assert!(cell.position.abs_diff_eq(lattice.point(site), 1e-12));
         let shape = &cell.polytope;
         assert_eq!(
             [shape.vertices().len(), shape.edges().len(), shape.faces().len(), shape.cells().len()],
             counts
         );
-        assert!(
-            shape
-                .vertices()
-                .iter()
-                .all(|v| (v.distance(lattice.point(site)) - lattice.covering_radius()).abs() < 1e-12)
-        );
+        assert!(shape.vertices().iter().all(|v| (v.length() - lattice.covering_radius()).abs() < 1e-12));
         assert!(
             cell.neighbours.iter().all(|other| lattice.relevant_vectors().contains(&(other.unwrap() - site)))
         );
@@ -45,10 +41,8 @@ fn a_whole_cells_section_is_its_cell_in_the_slice() {
         for cell in
             slicer.slice(&foam, &slice, Region::cube(1.8)).unwrap().cells().filter(|cell| cell.is_whole())
         {
-            let (section, solid) = (
-                foam.whole_cell(cell.site(), 4.0).unwrap().polytope.section(&slice).unwrap(),
-                cell.to_solid(),
-            );
+            let (section, solid) =
+                (foam.whole_cell(cell.site(), 4.0).unwrap().section(&slice).unwrap(), cell.to_solid());
             assert!(
                 (section.volume() - cell.volume()).abs() < 1e-7
                     && (solid.volume() - cell.volume()).abs() < 1e-12
@@ -73,10 +67,7 @@ fn points_have_whole_cells_on_their_hull_and_beside_a_twin() {
                 (points.whole_cell(site, 3.0).unwrap(), Slice::through(position, Frame::IDENTITY));
             let expected =
                 slicer.slice(&points, &slice, Region::cube(3.0)).unwrap().cell_of(site).unwrap().volume();
-            assert!(
-                (cell.polytope.section(&slice).unwrap().volume() / expected - 1.0).abs() < 1e-5,
-                "{gap}: {site}"
-            );
+            assert!((cell.section(&slice).unwrap().volume() / expected - 1.0).abs() < 1e-5, "{gap}: {site}");
         }
         assert_eq!(points.whole_cell(62, 1.0), Err(Error::NoSuchSite));
     }
@@ -84,6 +75,24 @@ fn points_have_whole_cells_on_their_hull_and_beside_a_twin() {
     assert_eq!(sandwich.whole_cell(0, 1.0), Err(Error::ThinCell(DVec4::ZERO)));
     assert_eq!(sandwich.whole_cell(0, 1e-4).unwrap().polytope.cells().len(), 8);
     assert_eq!(Points::new([DVec4::ONE]).unwrap().whole_cell(0, 1.0).unwrap().neighbours, [None; 8]);
+}
+
+#[test]
+fn a_small_turned_grid_far_out_has_whole_cells_that_can_be_sliced() {
+    let (rng, far) = (&mut Rng::with_seed(4), DVec4::new(470_000.0, 5_100_000.0, 0.0, 0.0));
+    for (step, has_twins) in [(1e-3, false), (1e-3, true), (1e-2, true), (1.0, true)].repeat(10) {
+        let turn = frame(rng);
+        let node = |i: u32| DVec4::from_array([1, 3, 9, 27].map(|k| f64::from(i / k % 3) - 1.0));
+        let mut list: Vec<_> = (0..81).map(|i| turn.rotor() * node(i) * step + far).collect();
+        if has_twins {
+            list.extend(list.clone().into_iter().map(|site| site + point(rng, 1e-5 * step)));
+        }
+        let (points, slice) =
+            (Points::new(list.iter().copied()).unwrap(), Slice::through(far + turn.ana() * 0.2 * step, turn));
+        let volume = |site| points.whole_cell(site, 2.0 * step).unwrap().section(&slice).unwrap().volume();
+        let total: f64 = (40..list.len()).step_by(81).map(volume).sum();
+        assert!((total / (step * step * step) - 1.0).abs() < 1e-4, "{step}: {total}");
+    }
 }
 
 /// Every kind of awkward set, mixed at random: each must fill the box with cells that hold their own points.
