@@ -31,6 +31,7 @@ const MESSAGE_SECONDS: f64 = 6.0;
 pub struct Iris {
     land: Arc<Heightfield>,
     painter: Painter,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only native builds save pictures"))]
     store: Store,
     settings: Saved<Settings>,
     /// The panel's choices when they were last saved.
