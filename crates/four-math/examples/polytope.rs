@@ -42,14 +42,12 @@ fn svg(polytope: &Polytope, section: &Solid, w: f64) -> String {
     };
     let place = |point: DVec4| format!("{:.1},{:.1} ", 270.0 * seen(point).x, -270.0 * seen(point).y);
 
-    let mut shapes: Vec<(f64, String)> = Vec::new();
-    for [a, b] in polytope.edges().iter().map(|edge| edge.map(|end| vertices[end])) {
+    let edges = polytope.edges().iter().map(|edge| {
+        let [a, b] = edge.map(|end| vertices[end]);
         let colour = if a.midpoint(b).w > w { "#ff96be" } else { "#68d6ff" };
-        shapes.push((
-            f64::NEG_INFINITY,
-            format!(r#"<polyline points="{}{}" stroke="{colour}"/>"#, place(a), place(b)),
-        ));
-    }
+        format!(r#"<polyline points="{}{}" stroke="{colour}"/>"#, place(a), place(b))
+    });
+    let mut faces = Vec::new();
     for face in &section.faces {
         let (normal, corners) = (
             turn * section.area_vector(face).normalize_or_zero(),
@@ -63,10 +61,10 @@ fn svg(polytope: &Polytope, section: &Solid, w: f64) -> String {
         let polygon = format!(
             r##"<polygon points="{points}" fill="hsl(38,90%,{light:.0}%)" stroke="#402808" opacity=".72"/>"##
         );
-        shapes.extend((normal.z > 0.0).then_some((depth / face.len() as f64, polygon)));
+        faces.extend((normal.z > 0.0).then_some((depth / face.len() as f64, polygon)));
     }
-    shapes.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let body: Vec<_> = shapes.into_iter().map(|shape| shape.1).collect();
+    faces.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let body: Vec<_> = edges.chain(faces.into_iter().map(|face| face.1)).collect();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-320 -320 640 640" stroke-linejoin="round"><rect x="-320" y="-320" width="640" height="640" fill="#0c101c"/>{}</svg>"##,
         body.join("\n")
@@ -83,7 +81,7 @@ fn run(args: &Args) -> Result<(), Box<dyn Error>> {
         Polytope::from_off(&String::from_utf8_lossy(&bytes)).map_err(|error| about(&args.file, &error))?;
     let section = polytope.section(&Slice::at_w(args.w));
     if let Some(path) = &args.obj {
-        let solid = section.clone()?;
+        let solid = section.as_ref().map_err(|&error| error)?;
         File::create(path)
             .and_then(|file| Solid::write_obj([solid], file))
             .map_err(|error| about(path, &error))?;
