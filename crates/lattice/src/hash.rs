@@ -57,6 +57,37 @@ impl CellHash {
     }
 }
 
+/// A stream of random integers, SplitMix64, that is the same on every platform.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draws(u64);
+
+impl Draws {
+    /// The stream that follows from a hash.
+    #[must_use]
+    pub const fn new(hash: CellHash) -> Self {
+        Self(hash.bits())
+    }
+
+    /// The next 64 bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN);
+        mix(self.0)
+    }
+
+    /// The next number below `count`, or 0 if `count` is 0. Each is equally likely to within 2⁻⁶⁴.
+    #[inline]
+    pub fn below(&mut self, count: u64) -> u64 {
+        ((u128::from(self.bits()) * u128::from(count)) >> 64) as u64
+    }
+
+    /// The next index into a list of this length. It does not depend on the width of `usize`.
+    #[inline]
+    pub fn index(&mut self, len: usize) -> usize {
+        self.below(len as u64) as usize
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -64,8 +95,10 @@ mod tests {
     #[test]
     fn the_stream_is_splitmix64() {
         // SplitMix64's first two outputs from the state 0.
+        let mut draws = Draws::new(CellHash(0));
         for (index, bits) in [(0, 0xe220_a839_7b1d_cdaf_u64), (1, 0x6e78_9e6a_a1b9_65f4)] {
             assert_eq!(CellHash(0).unit(index), (bits >> 11) as f64 / 2f64.powi(53));
+            assert_eq!(draws.bits(), bits);
         }
     }
 }
