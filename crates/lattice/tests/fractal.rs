@@ -1,4 +1,5 @@
 //! Fractal coordinates against published figures and against the cells that tiles hold.
+#![cfg(test)]
 
 use fastrand::Rng;
 use lattice4::{Side, Tile};

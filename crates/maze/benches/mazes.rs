@@ -21,7 +21,7 @@ fn row<T>(name: &str, count: usize, item: &str, mut work: impl FnMut() -> T) -> 
 fn solids() -> Result<(), MazeError> {
     for (kind, n) in [(SolidKind::Sphere, 317), (SolidKind::Icosahedron, 224), (SolidKind::Cube, 409)] {
         let cells = kind.cell_count(n)? as usize;
-        row(&format!("build a {} of {cells}", kind.name()), cells, "cell", || Surface::new(kind, n))?;
+        row(&format!("build the {} of {cells}", kind.name()), cells, "cell", || Surface::new(kind, n))?;
     }
     let cube = Surface::new(SolidKind::Cube, 409)?;
     let cells = cube.graph().cell_count() as usize;

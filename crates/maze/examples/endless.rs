@@ -13,7 +13,7 @@ const CELL: i64 = 12;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum World {
-    /// The maze, with the way from the window's middle to the 1,000th nearest cell
+    /// The maze, with a way from the window's middle to its rim
     Maze,
     /// The path, coloured in the order in which it passes the window's cells
     Path,
@@ -71,7 +71,9 @@ fn maze(args: &Args) -> Result<String, maze4::MazeError> {
             walls += &format!("{}m{},{}l{},{}", args.at(cell), x - y, y - x, 2 * y, 2 * x);
         }
     }
-    let goal = maze.flood(middle).nth(1000).map_or(middle, |(cell, _)| cell);
+    let is_on_rim =
+        |cell: &[i64; 2]| (0..2).any(|axis| !(1..args.size - 1).contains(&(cell[axis] - args.low()[axis])));
+    let goal = maze.flood(middle).map(|(cell, _)| cell).find(is_on_rim).unwrap_or(middle);
     let way: String = maze.route(middle, goal)?.map(|cell| args.at(cell).replace('M', " ")).collect();
     Ok(stroke(&walls, WALL, 1.6) + &stroke(&(args.at(middle) + &way), WAY, 3.5))
 }
@@ -97,5 +99,5 @@ fn run(args: &Args) -> Outcome {
 }
 
 fn main() -> ExitCode {
-    common::finish("endless", run(&Args::parse()))
+    common::main(run)
 }

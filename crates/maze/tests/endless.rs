@@ -1,4 +1,5 @@
 //! The endless maze and path, in windows at the origin and far from it.
+#![cfg(test)]
 
 use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet};

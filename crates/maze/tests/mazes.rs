@@ -1,4 +1,5 @@
 //! Graphs, generators, the solver, the measure and stored paths, against brute force.
+#![cfg(test)]
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,5 @@
 //! The 18 solids against their formulas and against geometry.
+#![cfg(test)]
 
 use std::collections::BTreeSet;
 

@@ -11,11 +11,20 @@ pub const WAY: &str = "#ffb02e";
 /// The most cells in a picture.
 pub const MOST_DRAWN: u32 = 1 << 18;
 
-/// The exit code, after one line about any error.
-pub fn finish(name: &str, outcome: Outcome) -> ExitCode {
-    outcome
-        .inspect_err(|error| eprintln!("{name}: {error}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+/// Reads the arguments and runs, with one line about any error.
+pub fn main<Args: clap::Parser>(run: fn(&Args) -> Outcome) -> ExitCode {
+    let outcome = match Args::try_parse() {
+        Ok(args) => run(&args),
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => {
+            let text = error.to_string();
+            let lines = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+            Err(lines.map(str::trim).collect::<Vec<_>>().join(" ").into())
+        }
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("{}: {error}", Args::command().get_name());
+    ExitCode::FAILURE
 }
 
 /// Lines with round ends, from SVG path data.

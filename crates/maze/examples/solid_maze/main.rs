@@ -54,7 +54,7 @@ fn run(args: &Args) -> Outcome {
     let [start, goal] = maze.farthest_pair();
     let solution = maze.solve(start, goal)?;
     if let Some(path) = &args.svg {
-        let body = picture::front_and_back(args.kind, &surface, &maze, &solution);
+        let body = picture::front_and_back(args.kind, &surface, &maze, &solution)?;
         common::save(path, [2.0 * picture::PANEL, picture::PANEL], &body)?;
     }
     let mut out = BufWriter::new(std::io::stdout().lock());
@@ -71,5 +71,5 @@ fn run(args: &Args) -> Outcome {
 }
 
 fn main() -> ExitCode {
-    common::finish("solid_maze", run(&Args::parse()))
+    common::main(run)
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::f64::consts::PI;
 
 use maze4::lattice4::four_math::glam::{DQuat, DVec2, DVec3};
-use maze4::{Maze, SolidKind, Surface};
+use maze4::{Maze, MazeError, SolidKind, Surface};
 
 use crate::common::{WALL, WAY, stroke};
 
@@ -131,15 +131,31 @@ impl<'a> View<'a> {
     }
 }
 
-/// Two opposite views side by side. The start is green and the goal is pink.
-pub fn front_and_back(kind: SolidKind, surface: &Surface, maze: &Maze, solution: &[u32]) -> String {
+/// A turn near the solid's best side that shows few of its faces edge-on.
+fn pose(kind: SolidKind) -> Result<DQuat, MazeError> {
     let (down, round) = match kind {
         SolidKind::Torus => (0.85, 0.0),
-        SolidKind::Heart | SolidKind::Star => (0.2, -0.35),
-        SolidKind::Tetrahedron | SolidKind::Prism => (0.45, -0.25),
-        _ => (0.45, -0.55),
+        SolidKind::Heart | SolidKind::Star => (0.25, -0.4),
+        SolidKind::Ring => (0.25, -0.15),
+        _ => (0.45, -0.5),
     };
-    let turn = DQuat::from_rotation_x(down) * DQuat::from_rotation_y(round);
+    let normals = View::new(&Surface::new(kind, 3)?, DQuat::IDENTITY, 0.0).normals;
+    let edge_on =
+        |turn: &DQuat| normals.iter().map(|&normal| (0.35 - (*turn * normal).z.abs()).max(0.0).powi(2)).sum();
+    let nudges = (-3..=3).flat_map(|x| (-5..=5).map(move |y| DVec2::new(x.into(), y.into()) * 0.05));
+    let turns =
+        nudges.map(|nudge| DQuat::from_rotation_x(down + nudge.x) * DQuat::from_rotation_y(round + nudge.y));
+    Ok(turns.min_by(|a, b| f64::total_cmp(&edge_on(a), &edge_on(b))).unwrap_or_default())
+}
+
+/// Two opposite views side by side. The start is green and the goal is pink.
+pub fn front_and_back(
+    kind: SolidKind,
+    surface: &Surface,
+    maze: &Maze,
+    solution: &[u32],
+) -> Result<String, MazeError> {
+    let turn = pose(kind)?;
     let views = [(turn, 0.0), (DQuat::from_rotation_y(PI) * turn, PANEL)];
-    views.map(|(turn, left)| View::new(surface, turn, left).draw(maze, solution)).concat()
+    Ok(views.map(|(turn, left)| View::new(surface, turn, left).draw(maze, solution)).concat())
 }

@@ -91,15 +91,23 @@ impl Mesh {
         for (face, corners) in self.faces.iter() {
             corners.iter().for_each(|&point| lowest[point as usize] = lowest[point as usize].min(face));
         }
-        let fan = |(point, &first): (u32, &u32)| {
-            let across = &across;
+        let mut faces = Lists::default();
+        faces.items.reserve(across.items.len());
+        for (point, &first) in (0..).zip(&lowest) {
+            let mut face = first;
             // Counter-clockwise round a point, the next face is across the side that ends there.
-            std::iter::successors(Some(first), move |&face| {
-                let side = sides(self.faces.get(face)).position(|(_, end)| end == point)?;
-                Some(across.get(face)[side]).filter(|&next| next != first)
-            })
-        };
-        Self { points: self.poles().collect(), faces: (0..).zip(&lowest).map(fan).collect() }
+            loop {
+                faces.items.push(face);
+                let corners = self.faces.get(face);
+                let side = corners[1..].iter().position(|&end| end == point).unwrap_or(corners.len() - 1);
+                face = across.get(face)[side];
+                if face == first {
+                    break;
+                }
+            }
+            faces.starts.push(faces.items.len() as u32);
+        }
+        Self { points: self.poles().collect(), faces }
     }
 
     /// A rhombus across each edge of a regular solid, whose other diagonal is the edge of the dual.
