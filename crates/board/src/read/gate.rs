@@ -1,9 +1,11 @@
 use crate::address;
 use crate::error::Fault;
-use std::cell::RefCell;
+use futures_util::future::{Either, select};
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::pin::pin;
 use std::rc::Rc;
-use tokio::sync::Semaphore;
+use tokio::sync::{Notify, Semaphore};
 use url::Url;
 
 const REQUESTS: usize = 64;
@@ -16,7 +18,14 @@ pub(super) struct Gate {
     all: Semaphore,
     names: Semaphore,
     lanes: RefCell<HashMap<String, Rc<Semaphore>>>,
-    outages: RefCell<HashMap<String, usize>>,
+    health: RefCell<HashMap<String, Rc<Health>>>,
+}
+
+#[derive(Default)]
+struct Health {
+    outages: Cell<usize>,
+    /// Ends the requests that are still waiting on the server.
+    given_up: Notify,
 }
 
 impl Gate {
@@ -25,7 +34,7 @@ impl Gate {
             all: Semaphore::new(REQUESTS),
             names: Semaphore::new(REQUESTS_IN_A_LANE),
             lanes: RefCell::default(),
-            outages: RefCell::default(),
+            health: RefCell::default(),
         }
     }
 
@@ -54,13 +63,21 @@ impl Gate {
         request: impl Future<Output = Result<T, Fault>>,
     ) -> Result<T, Fault> {
         let host = address::host(server);
-        if self.outages.borrow().get(&host).is_some_and(|&count| count >= OUTAGES) {
-            return Err(Fault::Down { host, how: "keeps failing to answer" });
+        let health = self.health.borrow_mut().entry(host.clone()).or_default().clone();
+        let given_up = Fault::Down { host, how: "keeps failing to answer" };
+        if health.outages.get() >= OUTAGES {
+            return Err(given_up);
         }
-        let result = request.await;
-        let mut outages = self.outages.borrow_mut();
-        let count = outages.entry(host).or_default();
-        *count = if result.as_ref().is_err_and(Fault::is_outage) { *count + 1 } else { 0 };
+        let result = match select(pin!(request), pin!(health.given_up.notified())).await {
+            Either::Left((result, _)) => result,
+            Either::Right(_) => return Err(given_up),
+        };
+        health
+            .outages
+            .update(|count| if result.as_ref().is_err_and(Fault::is_outage) { count + 1 } else { 0 });
+        if health.outages.get() >= OUTAGES {
+            health.given_up.notify_waiters();
+        }
         result
     }
 }
