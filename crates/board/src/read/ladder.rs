@@ -77,12 +77,20 @@ impl Ladder {
         };
         let mut probe = None;
         if self.probes > 0 {
-            let open: Vec<_> = self.rungs.iter().filter(can_start).collect();
-            let above = open.partition_point(|(rank, _)| Some(*rank) <= self.failed_probe.as_ref());
-            if above == open.len() {
+            let is_below = |(rank, _): &(&Rank, &Rung)| Some(*rank) > self.failed_probe.as_ref();
+            // A full lane is worth waiting for, unless it is overdue.
+            let mut below = self.rungs.iter().filter(is_below);
+            let at_bottom =
+                !below.any(|(_, rung)| rung.row.is_none() && !overdue.contains(&rung.lane.as_str()));
+            probe = self.random.choice(
+                self.rungs
+                    .iter()
+                    .filter(|rung| (at_bottom || is_below(rung)) && can_start(rung))
+                    .collect::<Vec<_>>(),
+            );
+            if at_bottom {
                 self.failed_probe = None;
             }
-            probe = self.random.choice(if above < open.len() { &open[above..] } else { &open }).copied();
         }
         let mut hopes = 0;
         let mut in_reach = self.rungs.iter().take_while(|(_, rung)| {

@@ -92,9 +92,12 @@ fn honest_rows_show_long_before_a_flood_of_false_claims_is_through() {
     }
     (1..=20).for_each(|value| drop(world.add(&server.url, value)));
     let boards = world.boards();
+    // A first read learns the identities, so that the claims of the second come in one batch.
+    read(&boards, 0);
     boards.read("open", 5);
     let early = wait(|| Some(boards.standings()).filter(|standings| standings.rows.len() == 5));
-    assert!(early.refused < 300, "{} refusals came first", early.refused);
+    // Probes drawn from the whole field would let about 250 through, and no probes all 600.
+    assert!(early.refused < 150, "{} refusals came first", early.refused);
     let standings = wait(|| Some(boards.standings()).filter(|standings| standings.done));
     assert_eq!((values(&standings), standings.refused), (vec![20, 19, 18, 17, 16], 600));
 }
