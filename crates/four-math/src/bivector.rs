@@ -69,6 +69,23 @@ impl Bivector {
         Self::from_array([minor(0, 1), minor(0, 2), minor(0, 3), minor(1, 2), minor(1, 3), minor(2, 3)])
     }
 
+    /// The least turn that takes one unit vector to another. `None` if they are opposite, or not finite.
+    ///
+    /// ```
+    /// # use four_math::{Bivector, Rotor, glam::DVec4};
+    /// let (from, to) = (DVec4::X, DVec4::new(-0.6, 0.0, 0.0, 0.8));
+    /// assert!((Rotor::exp(Bivector::between(from, to).unwrap()) * from).distance(to) < 1e-15);
+    /// assert_eq!([from, -from].map(|to| Bivector::between(from, to)), [Some(Bivector::ZERO), None]);
+    /// ```
+    #[must_use]
+    pub fn between(from: DVec4, to: DVec4) -> Option<Self> {
+        let (plane, cos) = (Self::wedge(from, to), from.dot(to));
+        match plane.length() {
+            sin if sin > 1e-9 => Some(plane / sin * libm::atan2(sin, cos)),
+            _ => (cos > 0.0).then_some(plane),
+        }
+    }
+
     /// Each plane replaced by the one perpendicular to it: XY becomes ZW, and ZW becomes XY.
     ///
     /// For a plane `p`, `p + p.dual() * k` is a double rotation, isoclinic when `k` is ±1.

@@ -1,39 +1,16 @@
 //! Moves a slice through w, counts the births, deaths and flips of its cells, and draws it as it goes.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::fmt::Write;
 
 use voronoi4::four_math::glam::{DQuat, DVec3};
 use voronoi4::four_math::{Slice, Solid};
 use voronoi4::lattice4::{Cell, Lattice};
-use voronoi4::{Foam, Region, Section, Slicer};
+use voronoi4::{Census, Foam, Region, Section, Slicer};
 
 const STEPS: u32 = 600;
 const PICTURES: u32 = 6;
 const HALF: f64 = 2.0;
-
-/// Each cell's neighbours, and whether the box cuts it.
-type Contacts = BTreeMap<[i64; 4], (BTreeSet<[i64; 4]>, bool)>;
-
-fn contacts(section: &Section<Cell>) -> Contacts {
-    section
-        .cells()
-        .map(|cell| (cell.site().into(), (cell.neighbours().map(Into::into).collect(), cell.is_whole())))
-        .collect()
-}
-
-/// The whole cells that `now` has and `before` had not, and the faces that it has gained between whole
-/// cells that both have. A cell that comes or goes at the box's wall has only crossed it.
-fn gains(before: &Contacts, now: &Contacts) -> (usize, usize) {
-    let whole = || now.iter().filter(|(_, (_, whole))| *whole);
-    let lasts =
-        |site| before.get(site).is_some_and(|cell| cell.1) && now.get(site).is_some_and(|cell| cell.1);
-    let faces = whole().filter(|(site, _)| lasts(*site)).flat_map(|(site, (beside, _))| {
-        beside.difference(&before[site].0).filter(move |other| site < *other && lasts(*other))
-    });
-    (whole().filter(|(site, _)| !before.contains_key(*site)).count(), faces.count())
-}
 
 /// The three walls of the box that face the viewer, with a colour for each site.
 fn draw(svg: &mut String, foam: &Foam, section: &Section<Cell>) -> std::fmt::Result {
@@ -64,15 +41,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut svg = String::from(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 640" font-family="sans-serif" font-size="13" text-anchor="middle"><rect width="900" height="640" fill="#0c101c"/>"##,
     );
-    let (mut before, [mut births, mut deaths, mut flips]) = (None, [0; 3]);
+    let mut census = Census::default();
     for step in 0..=STEPS {
         let w = f64::from(step) / f64::from(STEPS);
         let section = slicer.slice(&foam, &Slice::at_w(w), Region::cube(HALF))?;
-        let now = contacts(section);
-        if let Some(before) = before.replace(now.clone()) {
-            let ((born, opened), (died, closed)) = (gains(&before, &now), gains(&now, &before));
-            [births, deaths, flips] = [births + born, deaths + died, flips + opened + closed];
-        }
+        census.look(section, f64::INFINITY);
+        let Census { births, deaths, flips, .. } = census;
         if step % (STEPS / (PICTURES - 1)) == 0 {
             let (picture, caption) = (
                 step / (STEPS / (PICTURES - 1)),

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![allow(clippy::needless_doctest_main, reason = "the README's example is for pasting")]
 
+mod census;
 mod clearance;
 mod clip;
 mod error;
@@ -20,6 +21,7 @@ mod threads;
 mod tree;
 mod whole_cell;
 
+pub use census::Census;
 pub use clearance::{Clearance, Contact};
 pub use error::Error;
 pub use foam::Foam;

@@ -185,15 +185,31 @@ impl FoamRenderer {
     /// If the picture or the section is too large for the device.
     pub fn draw<Id: Copy + PartialEq>(
         &mut self,
-        mut canvas: Canvas,
+        canvas: Canvas,
         view: &FoamView,
         section: &Section<Id>,
         look: impl FnMut(SliceCell<Id>) -> CellLook,
     ) -> Result<(), DrawError> {
+        self.draw_walled(canvas, view, section, look, |_, _| None)
+    }
+
+    /// As [`draw`](Self::draw), but any face may be a wall, seen from outside its cell. `wall` gives the data
+    /// for `shade_wall`, or `None` for a film.
+    ///
+    /// # Errors
+    /// As for [`draw`](Self::draw).
+    pub fn draw_walled<Id: Copy + PartialEq>(
+        &mut self,
+        mut canvas: Canvas,
+        view: &FoamView,
+        section: &Section<Id>,
+        look: impl FnMut(SliceCell<Id>) -> CellLook,
+        wall: impl FnMut(SliceCell<Id>, voronoi4::Face<Id>) -> Option<[f32; 4]>,
+    ) -> Result<(), DrawError> {
         plumbing::check_size(canvas.device, view.lens.size)?;
         let sizes = [view.lens.size, view.film_size()];
         plumbing::check_size(canvas.device, sizes[1])?;
-        let contents = self.packer.pack(section, look, &mut self.table.texels)?;
+        let contents = self.packer.pack(section, look, wall, &mut self.table.texels)?;
         let grown = self.table.upload(canvas.device, canvas.queue)?;
         let (film_distance, stride) =
             (view.film_distance.min(view.distance).max(1e-9), f64::from(view.film_stride.get()));

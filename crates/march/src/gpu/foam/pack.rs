@@ -11,7 +11,7 @@
 //! side. A ray reaches an exit at 1 / (direction · normal / offset).
 
 use four_math::glam::DVec3;
-use voronoi4::{Section, SliceCell};
+use voronoi4::{Face, Section, SliceCell};
 
 use super::CellLook;
 use crate::gpu::DrawError;
@@ -53,6 +53,7 @@ impl Packer {
         &mut self,
         section: &Section<Id>,
         look: impl FnMut(SliceCell<Id>) -> CellLook,
+        wall: impl FnMut(SliceCell<Id>, Face<Id>) -> Option<[f32; 4]>,
         texels: &mut Vec<Texel>,
     ) -> Result<Contents, DrawError> {
         self.looks.clear();
@@ -68,7 +69,7 @@ impl Packer {
             texels.extend([texel(a, (length as f32).to_bits()), texel(axis, 0), brief(a, b)]);
         }
         let first_wall = texels.len() as u32;
-        self.walls(section, texels);
+        self.walls(section, wall, texels);
         Ok(Contents {
             first_link,
             tubes: (first_tube, (first_wall - first_tube) / TUBE_TEXELS),
@@ -111,10 +112,21 @@ impl Packer {
         Ok(self.links[first.index()])
     }
 
-    /// Fans out the faces that solid cells turn to the eye.
-    fn walls<Id: Copy + PartialEq>(&self, section: &Section<Id>, texels: &mut Vec<Texel>) {
-        for (cell, look) in section.cells().zip(&self.looks).filter(|(_, look)| look.solid) {
-            for face in cell.faces().filter(|face| face.neighbour().is_some() && face.plane().1 < 0.0) {
+    /// Fans out the faces that are turned to the eye, of solid cells and of those that `wall` picks.
+    fn walls<Id: Copy + PartialEq>(
+        &self,
+        section: &Section<Id>,
+        mut wall: impl FnMut(SliceCell<Id>, Face<Id>) -> Option<[f32; 4]>,
+        texels: &mut Vec<Texel>,
+    ) {
+        for (cell, look) in section.cells().zip(&self.looks) {
+            for face in cell.faces() {
+                let Some(data) = look.solid.then_some(look.data).or_else(|| wall(cell, face)) else {
+                    continue;
+                };
+                if face.neighbour().is_none() || face.plane().1 >= 0.0 {
+                    continue;
+                }
                 let ((normal, offset), middle) = (face.plane(), mean(face.corners()));
                 for (a, b) in face.corners().zip(face.corners().cycle().skip(1)) {
                     let inward = normal.cross(b - a);
@@ -123,7 +135,7 @@ impl Packer {
                         texel(normal, (offset as f32).to_bits()),
                         texel(gradient, (-gradient.dot(a) as f32).to_bits()),
                     ]);
-                    texels.extend([look.data.map(f32::to_bits), texel(a, 0), texel(b, 0), texel(middle, 0)]);
+                    texels.extend([data.map(f32::to_bits), texel(a, 0), texel(b, 0), texel(middle, 0)]);
                 }
             }
         }
