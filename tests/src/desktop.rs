@@ -95,15 +95,15 @@ impl Desktop {
     /// Starts an app and gives its window the keyboard.
     #[must_use]
     pub fn open(&self, name: &str, arguments: &[&str]) -> Running<'_> {
-        let mut process = Guard(self.app(name).args(arguments).spawn().unwrap());
+        self.window_of(Guard(self.app(name).args(arguments).spawn().unwrap()), "")
+    }
+
+    fn window_of(&self, mut process: Guard, other_than: &str) -> Running<'_> {
         let window = eventually("a window", || {
-            assert!(process.0.try_wait().unwrap().is_none(), "{name} ended");
+            assert!(process.0.try_wait().unwrap().is_none(), "the app ended");
             let found = self.xdotool(&format!("search --onlyvisible --pid {}", process.0.id())).output();
-            String::from_utf8(found.expect("scripts/test installs xdotool").stdout)
-                .unwrap()
-                .lines()
-                .next()
-                .map(String::from)
+            let found = String::from_utf8(found.expect("scripts/test installs xdotool").stdout).unwrap();
+            found.lines().find(|window| *window != other_than).map(String::from)
         });
         let running = Running { desktop: self, process, window };
         running.focus(true);
@@ -120,6 +120,18 @@ impl Desktop {
 }
 
 impl Running<'_> {
+    /// The window's number.
+    #[must_use]
+    pub fn window(&self) -> &str {
+        &self.window
+    }
+
+    /// Waits until the app has another window.
+    #[must_use]
+    pub fn next_window(self) -> Self {
+        self.desktop.window_of(self.process, &self.window)
+    }
+
     /// Sends input, in xdotool's words.
     pub fn send(&self, words: &str) {
         succeeds(&mut self.desktop.xdotool(words));

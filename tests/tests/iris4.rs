@@ -110,7 +110,7 @@ fn a_newcomer_walks_twists_and_shapes_the_bow_with_keys_and_the_panel() {
     // Two pictures from one spot are the same but for the ripples; walking changes most of the ground.
     let picture = |number: u32| {
         toy.send("sleep 1 key p");
-        let path = desktop.folder().join(format!("pictures/iris4-{number:04}.png"));
+        let path = desktop.folder().join(format!("exports/iris4-{number:03}.png"));
         toy.await_screen("a picture saved", |_| path.exists());
         image::open(path).unwrap().into_rgb8()
     };

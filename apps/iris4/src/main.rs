@@ -1,28 +1,33 @@
-//! The `iris4` command.
+//! The `iris4` command. In a browser its arguments come from the page's address.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod commands;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use four_math::glam::UVec2;
-use four_shell::cli::{self, FilmArgs, ShotArgs};
-use four_shell::{Failure, Gpu, Store, capture};
-use iris4::look::Painter;
+use clap::{Args, Parser};
+use four_math::glam::DVec4;
+use four_shell::Store;
+use four_shell::cli::{self, WindowArgs};
 use iris4::toy::{GrainName, Iris, Settings};
-use iris4::world::{Control, DEFAULT_SEED, Scene, Walker, grow_land};
+use iris4::world::{Control, DEFAULT_SEED, PER_METRE, Scene};
 
 /// Walk a 4D landscape after rain, and shape the rainbow by how you are turned.
 #[derive(Parser)]
 #[command(name = "iris4", version)]
 struct Cli {
+    #[cfg(not(target_arch = "wasm32"))]
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<commands::Command>,
+    /// Keep settings and pictures in this folder
+    #[cfg_attr(not(target_arch = "wasm32"), arg(long, global = true, value_name = "DIR"))]
+    #[cfg_attr(target_arch = "wasm32", arg(skip))]
+    data_dir: Option<PathBuf>,
     #[command(flatten)]
     view: View,
-    /// Keep settings and pictures in this folder
-    #[arg(long, global = true, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowArgs,
 }
 
 fn degrees(control: Control) -> impl Fn(&str) -> Result<f64, String> + Clone {
@@ -31,6 +36,15 @@ fn degrees(control: Control) -> impl Fn(&str) -> Result<f64, String> + Clone {
         _ => control.range(),
     };
     cli::between((range.start() * 100.0).ceil() / 100.0, (range.end() * 100.0).floor() / 100.0)
+}
+
+fn place(text: &str) -> Result<DVec4, String> {
+    let metres: Result<Vec<_>, _> =
+        text.split(',').map(|part| cli::between(-1e6, 1e6)(part.trim())).collect();
+    match metres.as_deref() {
+        Ok(&[x, z, w]) => Ok(DVec4::new(x, 0.0, z, w) * PER_METRE),
+        _ => Err("give three numbers of metres, such as 12,30.5,8, each within a million".into()),
+    }
 }
 
 #[derive(Args)]
@@ -42,6 +56,9 @@ struct View {
     /// Which land
     #[arg(long, global = true, value_name = "N", default_value_t = DEFAULT_SEED, allow_negative_numbers = true, value_parser = cli::seed::<u32>)]
     seed: u32,
+    /// Where you stand, in metres [default: a spot with an open view]
+    #[arg(long, global = true, value_name = "X,Z,W", allow_hyphen_values = true, value_parser = place)]
+    at: Option<DVec4>,
     /// Turn right, from facing +z [default: 0]
     #[arg(long, global = true, allow_negative_numbers = true, value_parser = degrees(Control::Turn))]
     turn: Option<f64>,
@@ -71,109 +88,31 @@ struct View {
     no_conic: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Sweep {
-    Twist,
-    Look,
-    Turn,
-    SunLean,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Draw the view to a PNG
-    Shot(ShotArgs),
-    /// Film one angle swinging 60° each way, in a loop
-    Film {
-        #[command(flatten)]
-        film: FilmArgs,
-        /// The angle that swings
-        #[arg(long, default_value = "turn")]
-        sweep: Sweep,
-    },
-    /// Say what conic the bow makes
-    Bow {
-        /// Print {"antisolar":[F,R,U,N],"theta","exists","eccentricity","kind"}
-        #[arg(long)]
-        json: bool,
-    },
-}
-
 impl View {
     /// `scene` with whatever was given in place of its own.
     fn over(&self, mut scene: Scene) -> Scene {
-        use Control::{Look, Pitch, SunBearing, SunHeight, SunLean, Turn, Twist};
         let given =
-            [self.turn, self.twist, self.look, self.pitch, self.sun_height, self.sun_bearing, self.sun_lean];
-        for (control, degrees) in
-            [Turn, Twist, Look, Pitch, SunHeight, SunBearing, SunLean].into_iter().zip(given)
-        {
+            [self.turn, self.pitch, self.twist, self.look, self.sun_height, self.sun_bearing, self.sun_lean];
+        for (control, degrees) in Control::ALL.into_iter().zip(given) {
             degrees.inspect(|&degrees| control.set(&mut scene, degrees));
         }
         let (grain, drop_radius) =
             (self.grain.map_or(scene.grain, Into::into), self.drops.unwrap_or(scene.drop_radius));
         Scene { grain, drop_radius, conic: scene.conic && !self.no_conic, ..scene }
     }
-
-    /// Photographs scenes from the starting spot.
-    fn camera(
-        &self,
-        size: UVec2,
-    ) -> Result<impl FnMut(Scene) -> Result<capture::RgbaImage, Failure>, Failure> {
-        let (gpu, land) = (Gpu::headless()?, Arc::new(grow_land(self.seed)?));
-        let eye = Walker::starting(&land, self.over(Scene::default()).grain).eye();
-        let mut painter = Painter::new(&gpu, land);
-        Ok(move |scene| painter.photograph(&Scene { eye, ..scene }, size))
-    }
-}
-
-fn bow(scene: &Scene, json: bool) -> Result<(), Failure> {
-    let cone = scene.cone().ok_or("an angle is not finite")?;
-    let (a, e, kind) = (
-        (cone.axis() * 1e12).round() / 1e12 + 0.0,
-        cone.on_screen().eccentricity(),
-        cone.on_screen().kind(1e-4),
-    );
-    if json {
-        let (theta, exists) = (cone.half_angle().to_degrees(), cone.meets_slice());
-        cli::say(
-            serde_json::json!({ "antisolar": [a.z, a.x, a.y, a.w], "theta": theta, "exists": exists, "eccentricity": e, "kind": kind }),
-        )
-    } else {
-        let name = iris4::toy::conic_name(kind);
-        cli::say(format!(
-            "{name}: e = {e:.3}; the antisolar point is {:.3} forward, {:.3} right, {:.3} up and {:.3} ana.",
-            a.z, a.x, a.y, a.w
-        ))
-    }
 }
 
 fn main() -> ExitCode {
-    cli::main(|Cli { command, view, data_dir }| {
-        let scene = view.over(Scene::default());
-        match command {
-            None => {
-                let store = Store::new("iris4", data_dir);
-                let settings = store.open::<Settings>();
-                let scene = view.over(settings.scene());
-                four_shell::run("iris4", UVec2::new(1280, 720), |gpu| {
-                    Iris::new(gpu, store, settings, view.seed, scene)
-                })
-            }
-            Some(Command::Shot(shot)) => Ok(capture::save_png(&shot.out, &view.camera(shot.size)?(scene)?)?),
-            Some(Command::Film { film, sweep }) => {
-                let (mut photograph, control) = (
-                    view.camera(film.size)?,
-                    [Control::Twist, Control::Look, Control::Turn, Control::SunLean][sweep as usize],
-                );
-                capture::save_film(&film.out, film.frames, film.fps, |frame| {
-                    let mut scene = Scene { seconds: f64::from(frame) / f64::from(film.fps), ..scene };
-                    *control.of(&mut scene) += 60f64.to_radians()
-                        * (std::f64::consts::TAU * f64::from(frame) / f64::from(film.frames)).sin();
-                    photograph(scene)
-                })
-            }
-            Some(Command::Bow { json }) => bow(&scene, json),
+    cli::main(|args: Cli| {
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(command) = args.command {
+            return command.run(&args.view);
         }
+        let (store, view) = (Store::new("iris4", args.data_dir), args.view);
+        let settings = store.open::<Settings>();
+        let scene = view.over(settings.scene());
+        four_shell::run("iris4", store, args.window, move |gpu| {
+            Iris::new(gpu, settings, view.seed, scene, view.at)
+        })
     })
 }

@@ -6,7 +6,6 @@ use four_math::Frame;
 use four_math::glam::DVec4;
 use jiff::civil::date;
 use lattice4::{Cell, CellHash};
-use plateau::game::Bests;
 use plateau::sim::{Course, Field, Mode, Obstacle, Phase, Pilot, Probe, Run, STEP, Steering, Stick};
 use voronoi4::Sites;
 
@@ -213,22 +212,9 @@ fn a_fixed_flight_ends_on_the_same_bits_everywhere() {
 }
 
 #[test]
-fn each_day_and_mode_has_its_own_foam_and_its_own_best() {
+fn each_day_and_mode_has_its_own_foam() {
     let days = [date(2027, 1, 2), date(2027, 2, 1), date(2028, 1, 2)];
     let courses: Vec<_> =
         days.into_iter().flat_map(|day| Mode::ALL.map(|mode| Course::daily(mode, day))).collect();
     assert_eq!(courses.iter().map(|course| course.seed).collect::<std::collections::HashSet<_>>().len(), 9);
-
-    let mut bests = Bests::default();
-    for (course, metres) in
-        [(courses[1], 500), (courses[1], 300), (courses[4], 200), (Course::new(Mode::Cell24, 1), 70)]
-    {
-        bests.record(course, metres);
-    }
-    let version_1 = r#"{"any":{"kelvin":500,"cell24":70},"daily":{"2027-01-02":{"kelvin":500},"2027-02-01":{"kelvin":200}}}"#;
-    assert_eq!(serde_json::from_str::<Bests>(version_1).unwrap(), bests);
-    assert_eq!(
-        [courses[4], courses[7], Course::new(Mode::Kelvin, 9)].map(|course| bests.on(course)),
-        [200, 0, 500]
-    );
 }

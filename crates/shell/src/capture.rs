@@ -106,7 +106,10 @@ impl Gpu {
 }
 
 /// Writes a file whole or not at all, and makes its folder.
-pub(crate) fn write_atomically(
+///
+/// # Errors
+/// If the file cannot be written, or `write` fails.
+pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> Result<(), Failure>,
 ) -> Result<(), Error> {
@@ -122,13 +125,22 @@ pub(crate) fn write_atomically(
     attempt().map_err(|source| Error::Write { path: path.into(), source })
 }
 
+/// A picture as a PNG file.
+///
+/// # Errors
+/// If it is empty.
+pub fn png(picture: &RgbaImage) -> Result<Vec<u8>, Failure> {
+    let (opaque, mut file): (image::RgbImage, _) = (picture.convert(), std::io::Cursor::new(Vec::new()));
+    opaque.write_to(&mut file, image::ImageFormat::Png)?;
+    Ok(file.into_inner())
+}
+
 /// Saves a picture as PNG.
 ///
 /// # Errors
 /// If the file cannot be written.
 pub fn save_png(path: &Path, picture: &RgbaImage) -> Result<(), Error> {
-    let opaque: image::RgbImage = picture.convert();
-    write_atomically(path, |file| Ok(opaque.write_to(file, image::ImageFormat::Png)?))
+    write_atomically(path, |file| Ok(file.write_all(&png(picture)?)?))
 }
 
 /// The mean difference of two pictures in levels out of 255, and the share of pixels that differ by more than `bound`.

@@ -12,23 +12,64 @@ use crate::Failure;
 const MAX_SIDE: u32 = 8192;
 
 /// Parses the arguments and runs. A bad argument exits with 2, and any other failure with 1.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn main<Args: clap::Parser>(run: impl FnOnce(Args) -> Result<(), Failure>) -> ExitCode {
     let name = Args::command().get_name().to_owned();
     let (message, code) = match Args::try_parse().map(run) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(failure)) => (failure.to_string(), 1),
         Err(error) if !error.use_stderr() => error.exit(),
-        Err(error) => {
-            let text = error.to_string();
-            let kept =
-                text.split("\n\n").filter(|part| !part.starts_with("Usage") && !part.starts_with("For more"));
-            let parts: Vec<_> =
-                kept.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-            (format!("{}; see --help", parts.join("; ").trim_start_matches("error: ")), 2)
-        }
+        Err(error) => (format!("{}; see --help", one_line(&error)), 2),
     };
     eprintln!("{name}: {message}");
     ExitCode::from(code)
+}
+
+/// Takes the arguments from the page's address, where `seed=1` is `--seed 1`, and runs.
+#[cfg(target_arch = "wasm32")]
+pub fn main<Args: clap::Parser>(run: impl FnOnce(Args) -> Result<(), Failure>) -> ExitCode {
+    use crate::host::page;
+    let (words, ignored) = from_parameters::<Args>(page::parameters().as_chunks().0);
+    crate::host::web::tell_at_start(ignored);
+    if let Err(failure) = Args::try_parse_from(words).map_err(Failure::from).and_then(run) {
+        page::fail(&failure.to_string());
+    }
+    ExitCode::SUCCESS
+}
+
+fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let kept = text.split("\n\n").filter(|part| !part.starts_with("Usage") && !part.starts_with("For more"));
+    let parts: Vec<_> = kept.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    parts.join("; ").trim_start_matches("error: ").into()
+}
+
+/// The command line that an address's parameters stand for, and a message for each that is left out. A
+/// switch is on as `name`, `name=1` or `name=true`.
+#[must_use]
+pub fn from_parameters<Args: clap::Parser>(parameters: &[[String; 2]]) -> (Vec<String>, Vec<String>) {
+    let (command, mut words, mut ignored) = (Args::command(), vec![String::new()], Vec::new());
+    for [name, value] in parameters {
+        let argument = command.get_arguments().find(|argument| argument.get_long() == Some(name));
+        let word = match (argument.map(|argument| argument.get_action().takes_values()), value.as_str()) {
+            (None, _) => Err("there is no such parameter".into()),
+            (Some(true), _) => Ok(format!("--{name}={value}")),
+            (Some(false), "" | "1" | "true") => Ok(format!("--{name}")),
+            (Some(false), "0" | "false") => continue,
+            (Some(false), _) => Err("give 1 or 0".into()),
+        };
+        let fits = |word: String| match Args::try_parse_from(words.iter().chain([&word])) {
+            Ok(_) => Ok(word),
+            Err(error) => {
+                Err(std::error::Error::source(&error).map_or_else(|| one_line(&error), ToString::to_string))
+            }
+        };
+        match word.and_then(fits) {
+            Ok(word) => words.push(word),
+            Err(why) => ignored.push(format!("Ignored {name:.30} in the address: {why:.140}.")),
+        }
+    }
+    (words, ignored)
 }
 
 /// Prints a line on stdout.
@@ -83,6 +124,21 @@ fn film(text: &str) -> Result<PathBuf, String> {
     }
 }
 
+/// How an app's window runs.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Window")]
+pub struct WindowArgs {
+    /// Show the frame rate and the resolution
+    #[arg(long, global = true)]
+    pub hud: bool,
+    /// Move the world 1/N of a second each frame, whatever the clock says
+    #[arg(long, global = true, value_name = "N", value_parser = between(10.0, 1000.0))]
+    pub dt: Option<f64>,
+    /// Draw the scene with at most this share of the window's pixels
+    #[arg(long, global = true, value_name = "SHARE", value_parser = between(0.01, 1.0))]
+    pub res: Option<f64>,
+}
+
 /// Where a still picture goes.
 #[derive(Clone, Debug, clap::Args)]
 pub struct ShotArgs {
@@ -100,13 +156,41 @@ pub struct FilmArgs {
     /// A GIF to write, or a folder for numbered PNGs
     #[arg(long, value_name = "F.gif|DIR", value_parser = film)]
     pub out: PathBuf,
-    /// How many frames
-    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u32).range(1..=99_999))]
-    pub frames: u32,
+    /// How many frames [default: 150]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=99_999))]
+    pub frames: Option<u32>,
     /// Frames a second
     #[arg(long, value_name = "N", default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=240))]
     pub fps: u32,
     /// The size in pixels
     #[arg(long, value_name = "WxH", default_value = "640x360", value_parser = size)]
     pub size: UVec2,
+}
+
+impl FilmArgs {
+    /// How many frames, where the subject has no length of its own.
+    #[must_use]
+    pub fn frames(&self) -> u32 {
+        self.frames.unwrap_or(150)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(clap::Parser)]
+    struct Args {
+        #[command(flatten)]
+        window: WindowArgs,
+    }
+
+    #[test]
+    fn a_bad_parameter_is_named_and_the_others_hold() {
+        let pairs = [["res", "7"], ["hud", "1"], ["help", ""], ["dt", "24"], ["dt", "30"], ["hud", "0"]];
+        let (words, ignored) = from_parameters::<Args>(&pairs.map(|pair| pair.map(String::from)));
+        assert_eq!(words[1..], ["--hud", "--dt=24"]);
+        assert_eq!(ignored[0], "Ignored res in the address: give a number from 0.01 to 1.");
+        assert!(ignored.len() == 3 && ignored[1].contains("help") && ignored[2].contains("dt"));
+    }
 }

@@ -6,29 +6,39 @@ pub mod bench;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod capture;
 pub mod cli;
+mod compass;
 mod error;
 mod governor;
 mod gpu;
-mod keys;
+mod host;
+mod input;
+mod menu;
 mod meter;
-mod mouse;
+mod preferences;
+mod scope;
 mod screen_pass;
+mod sheets;
 mod shell;
 mod stage;
 mod store;
 pub mod theme;
-#[cfg(not(target_arch = "wasm32"))]
-mod window;
+mod toy;
 
+pub use compass::{Compass, GOAL, side_colour};
 pub use eframe::{egui, wgpu};
 pub use error::{Error, Failure};
 pub use governor::Governor;
 pub use gpu::{Gpu, PICTURE_FORMAT, Uniform};
-pub use keys::Keys;
-pub use mouse::Mouse;
+#[cfg(target_arch = "wasm32")]
+pub use host::page;
+pub use host::run;
+pub use input::{Binding, Keys, Mouse, Pad, Touch};
+pub use menu::Menu;
+pub use preferences::Preferences;
+pub use scope::CellScope;
 pub use screen_pass::ScreenPass;
-pub use shell::{Shell, Toy};
+pub use sheets::Sheet;
+pub use shell::Shell;
 pub use stage::Stage;
-pub use store::{Saved, Store, Stored};
-#[cfg(not(target_arch = "wasm32"))]
-pub use window::run;
+pub use store::{Saved, Store, Stored, read};
+pub use toy::Toy;

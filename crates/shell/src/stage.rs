@@ -8,6 +8,9 @@ use crate::governor::refreshes_missed;
 use crate::meter::Meter;
 use crate::{Failure, Governor, Gpu, ScreenPass};
 
+/// Seconds after the last change for which a scene still counts as moving.
+const SETTLING: f64 = 0.3;
+
 /// The scene's picture: drawn at the size that the [`Governor`] allows, and stretched under the
 /// interface, which stays sharp.
 pub struct Stage {
@@ -19,7 +22,13 @@ pub struct Stage {
     unfinished: Arc<AtomicU32>,
     /// Whether the last frame drew a moving scene, so that its timing means something.
     moving: bool,
+    /// The picture is out of date, though nothing moves.
+    stale: bool,
+    /// Seconds left before the scene counts as still.
+    pub(crate) awake: f64,
     in_software: bool,
+    /// The greatest share of the pixels that the scene may take.
+    most: f64,
 }
 
 /// A scene's texture, and the pass that stretches it over the window. egui could do that, but its shader
@@ -42,13 +51,26 @@ impl egui_wgpu::CallbackTrait for Picture {
 }
 
 impl Stage {
-    pub(crate) fn new(egui: egui_wgpu::RenderState) -> Self {
+    pub(crate) fn new(egui: egui_wgpu::RenderState, most: f64) -> Self {
         let (governor, meter, unfinished) = Default::default();
         let in_software = egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        Self { egui, in_software, picture: None, governor, meter, unfinished, moving: false }
+        Self {
+            egui,
+            in_software,
+            most,
+            picture: None,
+            governor,
+            meter,
+            unfinished,
+            moving: false,
+            stale: false,
+            awake: SETTLING,
+        }
     }
 
-    pub(crate) fn gpu(&self) -> Gpu {
+    /// The GPU.
+    #[must_use]
+    pub fn gpu(&self) -> Gpu {
         Gpu { device: self.egui.device.clone(), queue: self.egui.queue.clone() }
     }
 
@@ -64,6 +86,27 @@ impl Stage {
             self.meter.observe(missed, seconds);
         }
         moving
+    }
+
+    fn share(&self, moving: bool) -> f64 {
+        if moving { self.governor.share().min(self.most) } else { self.most }
+    }
+
+    /// For a scene that moves only when it is touched: it has been.
+    pub fn wake(&mut self, ui: &egui::Ui) {
+        self.awake = SETTLING;
+        ui.request_repaint();
+    }
+
+    /// Whether it was [woken](Self::wake) so lately that it should be shown as moving.
+    #[must_use]
+    pub fn is_awake(&self) -> bool {
+        self.awake > 0.0
+    }
+
+    /// Has a still scene drawn once more.
+    pub fn refresh(&mut self) {
+        self.stale = true;
     }
 
     /// The size of the picture last drawn.
@@ -87,8 +130,7 @@ impl Stage {
         draw: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::TextureView, UVec2) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let gpu = self.gpu();
-        let scale =
-            f64::from(ui.pixels_per_point()) * if moving { self.governor.share().sqrt() } else { 1.0 };
+        let scale = f64::from(ui.pixels_per_point()) * self.share(moving).sqrt();
         let limit = UVec2::splat(gpu.device.limits().max_texture_dimension_2d);
         let size = (DVec2::new(rect.width().into(), rect.height().into()) * scale)
             .round()
@@ -109,7 +151,7 @@ impl Stage {
             }
         };
         self.picture = Some(picture.clone());
-        if moving || resized {
+        if std::mem::take(&mut self.stale) || moving || resized {
             gpu.submit(|encoder| draw(encoder, &picture.view, size))?;
             let unfinished = self.unfinished.clone();
             unfinished.fetch_add(1, Relaxed);
@@ -127,12 +169,17 @@ impl Stage {
     #[must_use]
     pub fn figures(&self) -> String {
         let (size, Meter { frames_per_second, late_share, .. }) = (self.size(), self.meter);
+        let rate = if self.moving && frames_per_second > 0.0 {
+            format!("{frames_per_second:.0} fps")
+        } else {
+            "still".into()
+        };
         format!(
-            "{frames_per_second:.0} fps · {}×{} · {:.2} Mpx · {:.0}% resolution · {:.0}% of frames late",
+            "{rate} · {}×{} · {:.2} Mpx · {:.0}% resolution · {:.0}% of frames late",
             size.x,
             size.y,
             size.as_dvec2().element_product() / 1e6,
-            if self.moving { self.governor.share() * 100.0 } else { 100.0 },
+            self.share(self.moving) * 100.0,
             late_share * 100.0,
         )
     }

@@ -1,69 +1,109 @@
-//! The mouse and keys.
+//! From the mouse, keys, fingers and gamepad to walking and turning.
 
 use four_math::glam::DVec2;
-use four_shell::Shell;
 use four_shell::egui::{self, Key};
+use four_shell::{Binding, Pad, Shell};
 use march4::Grain;
 
 use super::Iris;
 use super::plot::Touched;
+use super::thumbs::Thumbs;
 use crate::world::{Control, Gaze};
 
-/// Radians for one count of the mouse, and for one point of the wheel.
-const MOUSE_GAIN: f64 = 0.002;
+/// Radians for one point of the wheel.
 const WHEEL_GAIN: f64 = 0.002;
 /// Radians a second.
 const TURN_RATE: f64 = 1.4;
 const TWIST_RATE: f64 = 1.0;
 const LOOK_RATE: f64 = 0.8;
 
-pub(super) const HELP: [(&str, &str); 8] = [
-    ("W A S D", "walk"),
-    ("Mouse, arrows", "turn, and look up and down"),
-    ("Z / C, wheel", "twist your right into w"),
-    ("Q / E", "look into w"),
-    ("X", "square up to w again"),
-    ("G", "next grain"),
-    ("P", "save a picture"),
-    ("H, F3, F11", "panel, frame rate, full screen"),
+pub(super) const WALK: [[Binding; 2]; 2] = [
+    [
+        Binding::new("left", "walk left", &[Key::A], &[Pad::LeftStickLeft]),
+        Binding::new("right", "walk right", &[Key::D], &[Pad::LeftStickRight]),
+    ],
+    [
+        Binding::new("back", "walk back", &[Key::S], &[Pad::LeftStickDown]),
+        Binding::new("forward", "walk forward", &[Key::W], &[Pad::LeftStickUp]),
+    ],
+];
+pub(super) const TURN: [Binding; 2] = [
+    Binding::new("turn-left", "turn left", &[Key::ArrowLeft], &[Pad::RightStickLeft]),
+    Binding::new("turn-right", "turn right", &[Key::ArrowRight], &[Pad::RightStickRight]),
+];
+const PITCH: [Binding; 2] = [
+    Binding::new("down", "look down", &[Key::ArrowDown], &[Pad::RightStickDown]),
+    Binding::new("up", "look up", &[Key::ArrowUp], &[Pad::RightStickUp]),
+];
+pub(super) const TWIST: [Binding; 2] = [
+    Binding::new("twist-kata", "twist your right kata", &[Key::Z], &[Pad::LeftBumper]),
+    Binding::new("twist-ana", "twist your right ana", &[Key::C], &[Pad::RightBumper]),
+];
+pub(super) const LOOK: [Binding; 2] = [
+    Binding::new("look-kata", "look kata", &[Key::Q], &[Pad::LeftTrigger]),
+    Binding::new("look-ana", "look ana", &[Key::E], &[Pad::RightTrigger]),
+];
+pub(super) const SQUARE_UP: Binding =
+    Binding::new("square-up", "square up to w again", &[Key::X], &[Pad::West]);
+const GRAIN: Binding = Binding::new("grain", "next grain", &[Key::G], &[Pad::North]);
+pub(super) const PANEL: Binding = Binding::new("panel", "hide or show the panel", &[Key::H], &[]);
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) const PICTURE: Binding = Binding::new("picture", "save a picture", &[Key::P, Key::F12], &[]);
+pub(super) const ALL: &[Binding] = &[
+    WALK[1][1],
+    WALK[1][0],
+    WALK[0][0],
+    WALK[0][1],
+    TURN[0],
+    TURN[1],
+    PITCH[1],
+    PITCH[0],
+    TWIST[0],
+    TWIST[1],
+    LOOK[0],
+    LOOK[1],
+    SQUARE_UP,
+    GRAIN,
+    PANEL,
+    #[cfg(not(target_arch = "wasm32"))]
+    PICTURE,
 ];
 
 impl Iris {
     /// Applies one frame's input over the view `rect`, and says whether any control is held.
-    pub(super) fn steer(&mut self, ui: &egui::Ui, shell: &mut Shell, rect: egui::Rect) -> bool {
-        let view = ui.interact(rect, egui::Id::unique("view"), egui::Sense::CLICK | egui::Sense::DRAG);
-        let captured = shell.mouse.is_captured();
-        if view.clicked() || shell.keys.pressed(&[Key::Escape]) {
-            shell.mouse.capture(view.clicked() && !captured);
+    pub(super) fn steer(
+        &mut self,
+        ui: &egui::Ui,
+        shell: &mut Shell,
+        rect: egui::Rect,
+        thumbs: Thumbs,
+    ) -> bool {
+        if shell.pressed(&PANEL) {
+            self.show_panel = Some(!self.panel_shows(shell));
         }
-        // Keys that a slider or a number box is using are not for walking.
-        let idle = four_shell::Keys::default();
-        let keys = if ui.memory(|memory| memory.focused().is_some()) { &idle } else { &shell.keys };
-        self.show_panel ^= keys.pressed(&[Key::H]);
-        if keys.pressed(&[Key::G]) {
-            self.scene.grain = Grain::ALL[(self.scene.grain as usize + 1) % Grain::ALL.len()];
+        if shell.pressed(&GRAIN) {
+            self.next_grain();
         }
 
-        let dragged = if captured {
-            shell.mouse.motion()
-        } else {
-            DVec2::new(view.drag_delta().x.into(), view.drag_delta().y.into())
-        };
-        let wheel =
-            if captured || view.hovered() { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
+        let (dragged, over) = (
+            shell.look_round(ui, rect, &[rect]),
+            shell.mouse.is_captured() || ui.rect_contains_pointer(rect),
+        );
+        let wheel = if over { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
+        // The arrows are for the widget that the keyboard has reached, if there is one.
+        let arrows = f64::from(ui.memory(|memory| memory.focused().is_none()));
         let axes = [
-            (Key::ArrowLeft, Key::ArrowRight),
-            (Key::ArrowDown, Key::ArrowUp),
-            (Key::Z, Key::C),
-            (Key::Q, Key::E),
-            (Key::A, Key::D),
-            (Key::S, Key::W),
+            shell.axis(&TURN) * arrows,
+            shell.axis(&PITCH) * arrows,
+            shell.axis(&TWIST) + thumbs.twist,
+            shell.axis(&LOOK) + thumbs.look,
+            shell.axis(&WALK[0]) + thumbs.walk.x,
+            shell.axis(&WALK[1]) + thumbs.walk.y,
         ];
-        let axes = axes.map(|(less, more)| keys.axis(&[less], &[more]));
         let [turn, pitch, twist, look, right, forward] = axes;
         let by = Gaze {
-            turn: turn * TURN_RATE * shell.seconds + dragged.x * MOUSE_GAIN,
-            pitch: pitch * TURN_RATE * shell.seconds - dragged.y * MOUSE_GAIN,
+            turn: turn * TURN_RATE * shell.seconds + dragged.x,
+            pitch: pitch * TURN_RATE * shell.seconds - dragged.y,
             twist: twist * TWIST_RATE * shell.seconds + f64::from(wheel) * WHEEL_GAIN,
             look: look * LOOK_RATE * shell.seconds,
         };
@@ -79,7 +119,7 @@ impl Iris {
             self.touched = most.map_or(self.touched, |(_, control)| Touched { control, own_axes: true });
             (self.scene.gaze, self.goal) = (self.scene.gaze.moved(by), None);
         }
-        if keys.pressed(&[Key::X]) {
+        if shell.pressed(&SQUARE_UP) {
             self.square_up();
         }
         self.walker.walk(
@@ -90,6 +130,10 @@ impl Iris {
             shell.seconds,
         );
         axes != [0.0; 6] || !self.walker.is_settled()
+    }
+
+    pub(super) fn next_grain(&mut self) {
+        self.scene.grain = Grain::ALL[(self.scene.grain as usize + 1) % Grain::ALL.len()];
     }
 
     pub(super) fn square_up(&mut self) {

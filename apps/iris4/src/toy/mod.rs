@@ -6,33 +6,31 @@ mod map;
 mod panel;
 mod plot;
 mod settings;
+mod thumbs;
+mod tour;
 
 use std::sync::Arc;
 
-use four_math::glam::UVec2;
-use four_shell::egui::{self, Align2, FontId, Key, vec2};
-use four_shell::theme::{self, INK};
-use four_shell::{Failure, Gpu, Saved, Shell, Store, Toy};
+use four_math::Polytope;
+use four_math::glam::{DVec4, UVec2};
+use four_shell::egui::{self, Align2, FontId, vec2};
+use four_shell::theme::{self, ACCENT, INK};
+use four_shell::{Binding, CellScope, Compass, Failure, Gpu, Saved, Shell, Toy};
 use march4::{Grain, Heightfield};
 
-use crate::look::Painter;
-use crate::world::{Control, Gaze, Scene, Sun, Walker, grow_land};
+use crate::look::{Painter, TAN_HALF_HEIGHT};
+use crate::world::{Attempt, Control, DEFAULT_SEED, Gaze, PER_METRE, Scene, Sun, Walker, grow_land};
 pub use panel::conic_name;
 pub use settings::{GrainName, Settings};
 
-/// Seconds after the last change for which the scene still counts as moving.
-const SETTLING: f64 = 0.3;
 /// The share of the way to a goal that is left after a second is e to the minus this.
 const GLIDE: f64 = 5.0;
-/// How long a message stays, in seconds.
-const MESSAGE_SECONDS: f64 = 6.0;
 
 /// The whole toy.
 pub struct Iris {
     land: Arc<Heightfield>,
     painter: Painter,
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only native builds save pictures"))]
-    store: Store,
+    seed: u32,
     settings: Saved<Settings>,
     /// The panel's choices when they were last saved.
     saved: Settings,
@@ -44,42 +42,48 @@ pub struct Iris {
     touched: plot::Touched,
     map: map::Map,
     creature: creature::Creature,
-    show_panel: bool,
-    show_figures: bool,
-    show_keys: bool,
-    /// Seconds left before the scene counts as still.
-    awake: f64,
-    /// A message, and egui's time when it came.
-    message: Option<(String, f64)>,
+    scope: CellScope,
+    /// The cell of the grain that the scope last showed.
+    cell: Option<(Grain, Option<Polytope>)>,
+    show_cell: bool,
+    /// Until the player chooses, the panel shows unless they use fingers.
+    show_panel: Option<bool>,
+    tour: Option<Attempt>,
+    /// Seconds for which the scene has moved in all.
+    awake_for: f64,
+}
+
+/// A painter that has drawn every grain. Some drivers compile a shader when it first draws, and now is better
+/// than when the grain is changed.
+fn warm_painter(gpu: &Gpu, land: &Arc<Heightfield>, scene: &Scene) -> Result<Painter, Failure> {
+    let (mut painter, size, lake_and_sky) =
+        (Painter::new(gpu, land.clone()), UVec2::splat(16), Gaze::default());
+    for grain in Grain::ALL {
+        let scene = Scene { grain, gaze: lake_and_sky, ..*scene };
+        gpu.submit(|encoder| painter.draw(encoder, &gpu.picture(size), &scene, Painter::view(&scene, size)))?;
+    }
+    Ok(painter)
 }
 
 impl Iris {
-    /// Grows the land and stands you at its starting spot.
+    /// Grows the land and stands you under `place`, or else at its starting spot.
     ///
     /// # Errors
     /// If the GPU fails.
     pub fn new(
         gpu: &Gpu,
-        store: Store,
         settings: Saved<Settings>,
         seed: u32,
         scene: Scene,
+        place: Option<DVec4>,
     ) -> Result<Self, Failure> {
         let land = Arc::new(grow_land(seed)?);
-        let (walker, mut painter) = (Walker::starting(&land, scene.grain), Painter::new(gpu, land.clone()));
+        let walker = Walker::placed(&land, scene.grain, place);
         let scene = Scene { eye: walker.eye(), ..scene };
-        // Some drivers compile a shader when it first draws. Better now than when the grain is changed.
-        let (size, lake_and_sky) = (UVec2::splat(16), Gaze::default());
-        for grain in Grain::ALL {
-            let scene = Scene { grain, gaze: lake_and_sky, ..scene };
-            gpu.submit(|encoder| {
-                painter.draw(encoder, &gpu.picture(size), &scene, Painter::view(&scene, size))
-            })?;
-        }
         Ok(Self {
+            painter: warm_painter(gpu, &land, &scene)?,
             land,
-            painter,
-            store,
+            seed,
             settings,
             saved: Settings::of(&scene),
             scene,
@@ -88,12 +92,17 @@ impl Iris {
             touched: plot::Touched { control: Control::Turn, own_axes: false },
             map: map::Map::default(),
             creature: creature::Creature::default(),
-            show_panel: true,
-            show_figures: false,
-            show_keys: false,
-            awake: SETTLING,
-            message: None,
+            scope: CellScope::default(),
+            cell: None,
+            show_cell: false,
+            show_panel: None,
+            tour: None,
+            awake_for: 0.0,
         })
+    }
+
+    fn panel_shows(&self, shell: &Shell) -> bool {
+        self.show_panel.unwrap_or(!shell.touch.in_use())
     }
 
     fn glide(&mut self, seconds: f64) {
@@ -116,91 +125,181 @@ impl Iris {
         }
     }
 
-    /// Saves the view at least 900 pixels high, and says where.
+    /// Saves the view in `rect` as a picture at least 900 pixels high.
     #[cfg(not(target_arch = "wasm32"))]
-    fn screenshot(&mut self, size: UVec2) -> Result<String, Failure> {
-        let picture = self
-            .painter
-            .photograph(&self.scene, (size * size.y.max(900) / size.y).min(UVec2::splat(8192)))?;
-        let folder = self.store.folder().ok_or("there is no folder to save in")?.join("pictures");
-        let mut names = (1..).map(|number| folder.join(format!("iris4-{number:04}.png")));
-        let path = names.find(|path| !path.exists()).unwrap_or_default();
-        four_shell::capture::save_png(&path, &picture)?;
-        Ok(format!("Saved {}", path.display()))
+    fn screenshot(&mut self, ui: &egui::Ui, shell: &mut Shell, rect: egui::Rect) -> Result<(), Failure> {
+        let size = rect.size() * ui.pixels_per_point();
+        let size = UVec2::new(size.x as u32, size.y as u32).max(UVec2::ONE);
+        let size = (size * size.y.max(900) / size.y).min(UVec2::splat(8192));
+        let picture = shell.stage.gpu().photograph(size, |encoder, target| {
+            self.draw(encoder, target, size, shell.tan_half_height(rect))
+        })?;
+        shell.export("iris4", "png", &four_shell::capture::png(&picture)?);
+        Ok(())
     }
 
-    fn captions(&mut self, ui: &egui::Ui, shell: &Shell, rect: egui::Rect) {
-        let (painter, now) = (ui.painter_at(rect), ui.input(|input| input.time));
-        let caption = |at, anchor, text: &str| {
-            theme::overlay(&painter, at, anchor, text, FontId::proportional(13.0), INK)
+    fn draw(
+        &mut self,
+        encoder: &mut four_shell::wgpu::CommandEncoder,
+        target: &four_shell::wgpu::TextureView,
+        size: UVec2,
+        tan_half_height: f64,
+    ) -> Result<(), Failure> {
+        let mut view = Painter::view(&self.scene, size);
+        view.0.lens.tan_half_height = tan_half_height;
+        self.painter.draw(encoder, target, &self.scene, view)
+    }
+
+    fn captions(&self, ui: &egui::Ui, shell: &Shell, rect: egui::Rect) {
+        use controls::{LOOK, PANEL, SQUARE_UP, TWIST, WALK};
+        let painter = ui.painter_at(rect);
+        Compass { frame: self.scene.gaze.camera(), goal: None }.paint(
+            &painter,
+            Align2::RIGHT_TOP,
+            rect.right_top() + vec2(-10.0, 10.0),
+        );
+        if !self.panel_shows(shell) && (self.tour.is_none() || rect.height() > 300.0) {
+            let at = rect.left_top() + vec2(14.0, 14.0);
+            let name = theme::overlay(
+                &painter,
+                at,
+                Align2::LEFT_TOP,
+                conic_name(panel::kind(&self.scene)),
+                theme::bold(22.0),
+                ACCENT,
+            );
+            let e = self.scene.cone().map_or(f64::NAN, |cone| cone.on_screen().eccentricity());
+            theme::overlay(
+                &painter,
+                name.left_bottom(),
+                Align2::LEFT_TOP,
+                &format!("e = {e:.2}"),
+                theme::bold(16.0),
+                INK,
+            );
+        }
+        let keys = |bindings: &[Binding]| shell.key_names(bindings);
+        let moving = format!(
+            "{} walk · {} twist · {} look into w",
+            keys(&[WALK[1][1], WALK[0][0], WALK[1][0], WALK[0][1]]),
+            keys(&TWIST),
+            keys(&LOOK)
+        );
+        let hint = match (shell.mouse.is_captured(), self.panel_shows(shell)) {
+            _ if shell.touch.in_use() => return,
+            _ if rect.width() < 600.0 => "F1 lists the keys".into(),
+            (true, _) => format!("{moving} · {} square up · Esc frees the mouse", keys(&[SQUARE_UP])),
+            (false, true) => format!("Click the view to look round · {moving}"),
+            (false, false) => format!("{} shows the panel", keys(&[PANEL])),
         };
-        self.message.take_if(|(_, since)| now - *since > MESSAGE_SECONDS);
-        if let Some((text, _)) = &self.message {
-            caption(rect.left_top() + vec2(14.0, 12.0), Align2::LEFT_TOP, text);
-            ui.request_repaint_after_secs(0.5);
-        }
-        if self.show_figures {
-            caption(rect.left_top() + vec2(14.0, 34.0), Align2::LEFT_TOP, &shell.stage.figures());
-        }
-        self.show_keys ^= shell.keys.pressed(&[Key::F1]);
-        if self.show_keys {
-            let area =
-                egui::Area::new(egui::Id::unique("keys")).fixed_pos(rect.left_top() + vec2(14.0, 60.0));
-            area.show(ui.ctx(), |ui| theme::card().show(ui, |ui| theme::controls(ui, &controls::HELP)));
-        }
-        let hint = match (shell.mouse.is_captured(), self.show_panel) {
-            (true, _) => "WASD walk · Z C twist · Q E look into w · X square up · Esc frees the mouse",
-            (false, true) => "Click the view to look round · WASD walk · Z C twist · Q E look into w",
-            (false, false) => "H shows the panel",
-        };
-        let hint = if rect.width() < 560.0 { "F1 lists the keys" } else { hint };
-        caption(rect.left_bottom() + vec2(14.0, -12.0), Align2::LEFT_BOTTOM, hint);
+        theme::overlay(
+            &painter,
+            rect.left_bottom() + vec2(14.0, -12.0),
+            Align2::LEFT_BOTTOM,
+            &hint,
+            FontId::proportional(13.0),
+            INK,
+        );
     }
 }
 
 impl Toy for Iris {
+    const TAN_HALF_HEIGHT: f64 = TAN_HALF_HEIGHT;
+
     fn frame(&mut self, ui: &mut egui::Ui, shell: &mut Shell) -> Result<(), Failure> {
-        let before = self.scene;
-        if self.show_panel {
-            self.panel(ui);
+        let (before, mut thumbs) = (self.scene, thumbs::Thumbs::default());
+        if self.panel_shows(shell) {
+            self.panel(ui, shell);
+        } else if shell.touch.in_use() {
+            thumbs = self.thumbs(ui, shell);
         }
         let rect = ui.available_rect_before_wrap();
-        let steering = self.steer(ui, shell, rect);
-        self.glide(shell.seconds);
+        let steering = self.steer(ui, shell, rect, thumbs) | self.tour(ui, shell, rect);
+        self.glide(if shell.preferences.calm { f64::INFINITY } else { shell.seconds });
         self.scene.eye = self.walker.eye();
         if !ui.input(|input| input.pointer.any_down()) {
             self.save();
         }
 
-        self.awake = if steering || self.goal.is_some() || self.scene != before {
-            SETTLING
-        } else {
-            self.awake - shell.seconds
-        };
-        self.scene.seconds += shell.seconds;
-        shell.stage.show(ui, rect, self.awake > 0.0, |encoder, target, size| {
-            self.painter.draw(encoder, target, &self.scene, Painter::view(&self.scene, size))
+        if steering || self.goal.is_some() || self.scene != before {
+            shell.stage.wake(ui);
+        }
+        self.awake_for += shell.seconds;
+        self.scene.seconds += if shell.preferences.calm { 0.0 } else { shell.seconds };
+        let tan_half_height = shell.tan_half_height(rect);
+        shell.stage.show(ui, rect, shell.stage.is_awake(), |encoder, target, size| {
+            self.draw(encoder, target, size, tan_half_height)
         })?;
         #[cfg(not(target_arch = "wasm32"))]
-        if shell.keys.pressed(&[Key::P, Key::F12]) {
-            let size =
-                UVec2::new(rect.width() as u32, rect.height() as u32).as_vec2() * ui.pixels_per_point();
-            let text = self
-                .screenshot(size.as_uvec2().max(UVec2::ONE))
-                .unwrap_or_else(|error| format!("No picture was saved: {error}"));
-            self.message = Some((text, ui.input(|input| input.time)));
+        if shell.pressed(&controls::PICTURE)
+            && let Err(error) = self.screenshot(ui, shell, rect)
+        {
+            shell.tell(format!("No picture was saved: {error}"));
         }
-        self.show_figures ^= shell.keys.pressed(&[Key::F3]);
         self.captions(ui, shell, rect);
         Ok(())
     }
 
     fn title(&self) -> String {
+        let goal = self.tour.map(|attempt| {
+            format!(
+                " - Goal {}{}",
+                attempt.goal as usize + 1,
+                if attempt.is_reached() { " reached" } else { "" }
+            )
+        });
         format!(
-            "IRIS4 - {} - {}",
+            "IRIS4 - {} - {}{}",
             panel::GRAIN_NAMES[self.scene.grain as usize],
-            conic_name(panel::kind(&self.scene))
+            conic_name(panel::kind(&self.scene)),
+            goal.unwrap_or_default()
         )
+    }
+
+    fn link(&self) -> Vec<(&'static str, String)> {
+        let short = |value: f64, digits: i32| {
+            ((value * 10f64.powi(digits)).round() / 10f64.powi(digits) + 0.0).to_string()
+        };
+        let (mut scene, mut usual, feet) = (self.scene, Scene::default(), self.walker.feet / PER_METRE);
+        let mut link = vec![
+            ("grain", ["tesseract", "kelvin", "cell24"][scene.grain as usize].into()),
+            ("at", [feet.x, feet.z, feet.w].map(|metres| short(metres, 4)).join(",")),
+        ];
+        link.extend((self.seed != DEFAULT_SEED).then(|| ("seed", self.seed.to_string())));
+        for control in Control::ALL {
+            let [own, usual] = [&mut scene, &mut usual].map(|scene| short(control.of(scene).to_degrees(), 2));
+            link.extend((own != usual).then_some((control.id(), own)));
+        }
+        link.push(("drops", short(scene.drop_radius, 3)));
+        link
+    }
+
+    fn bindings(&self) -> &'static [Binding] {
+        controls::ALL
+    }
+
+    fn help(&self, ui: &mut egui::Ui, shell: &Shell) {
+        ui.label("A rainbow is a cone of light, and your screen cuts it in a conic section. Turn, and its shape changes. Look or twist into w, the fourth direction, and it shrinks and is lost.");
+        let hands = if shell.touch.in_use() {
+            "Drag the view to look round, and walk with the stick."
+        } else {
+            "Click the view and the mouse looks round; its wheel twists."
+        };
+        theme::note(
+            ui,
+            format!(
+                "{hands} You see one 3D slice of the land. The two ways out of it are ana, shown warm, and kata, shown cool. The compass shows how far each of the world’s axes leans out."
+            ),
+        );
+    }
+
+    fn settings(&mut self, ui: &mut egui::Ui) {
+        self.switches(ui);
+    }
+
+    fn reload(&mut self, gpu: &Gpu) -> Result<(), Failure> {
+        self.painter = warm_painter(gpu, &self.land, &self.scene)?;
+        Ok(())
     }
 
     fn close(&mut self) {

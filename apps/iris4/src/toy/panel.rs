@@ -1,14 +1,15 @@
 //! The panel: what the bow is, why, and the controls that change it.
 
 use four_math::ConicKind;
+use four_shell::Shell;
 use four_shell::egui::{self, RichText, Ui, vec2};
-use four_shell::theme::{ACCENT, ALARM, ANA, INK, MUTED, NIGHT, bold, note, row};
+use four_shell::theme::{ACCENT, ANA, INK, MUTED, bold, note, number, row, side_panel, trouble};
 use march4::Grain;
+use voronoi4::Sites;
 
 use super::{Iris, plot};
 use crate::world::{Control, Scene, Shape};
 
-const WIDTH: f32 = 352.0;
 /// How near to 0 or 1 an eccentricity must be for a hand to have made a circle or a parabola.
 pub(super) const BY_HAND: f64 = 0.012;
 
@@ -26,34 +27,44 @@ pub fn conic_name(kind: ConicKind) -> &'static str {
 
 fn advice(kind: ConicKind) -> &'static str {
     [
-        "The cone of the bow no longer meets your slice. Press X, or undo the sun’s lean, to bring it back.",
+        "The cone of the bow no longer meets your slice. Square up, or undo the sun’s lean, to bring it back.",
         "The bow is opposite the sun. Turn round.",
         "Your slice just touches the cone of the bow.",
-        "You face the very middle of the bow. Look into w with Q or E, and it shrinks but stays round.",
+        "You face the very middle of the bow. Look into w, and it shrinks but stays round.",
         "The bow is a cone of light, and your screen cuts it. Turn aside to stretch it, or look into w to lose it.",
         "One side of the cone now runs parallel to your screen, so the curve never closes.",
-        "Part of the cone is behind you now. Twist with Z or C: it closes again, and then is lost in w.",
+        "Part of the cone is behind you now. Twist, and it closes again, and then is lost in w.",
     ][kind as usize]
 }
 
-fn number(text: &str) -> Option<f64> {
-    text.trim().trim_end_matches('°').replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
-}
-
 impl Iris {
-    pub(super) fn panel(&mut self, ui: &mut Ui) {
-        let frame = egui::Frame::new().fill(NIGHT).inner_margin(egui::Margin::symmetric(14, 10));
-        egui::Panel::right("panel").resizable(false).exact_size(WIDTH).frame(frame).show(ui, |ui| {
-            ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
-            ui.spacing_mut().button_padding = vec2(2.0, 1.0);
-            ui.style_mut().text_styles.insert(egui::TextStyle::Button, egui::FontId::proportional(13.0));
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                self.reading(ui);
+    pub(super) fn panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let open = side_panel(ui, shell.touch.in_use(), |ui| {
+            self.reading(ui);
+            if self.show_cell {
+                self.cell(ui);
+            } else {
                 self.figures(ui);
-                self.sliders(ui);
-                self.choices(ui);
-            });
+            }
+            self.sliders(ui);
+            self.choices(ui, shell);
         });
+        if !open {
+            self.show_panel = Some(false);
+        }
+    }
+
+    /// The grain's cell at your eye.
+    fn cell(&mut self, ui: &mut Ui) {
+        let (grain, eye) = (self.scene.grain, self.scene.eye);
+        self.cell.take_if(|(own, _)| *own != grain);
+        let (_, cell) = self.cell.get_or_insert_with(|| {
+            let size = grain.circumradius() / grain.lattice().covering_radius();
+            let whole = voronoi4::Foam::new(grain.lattice(), 0).whole_cell(Default::default(), 2.0).ok();
+            (grain, whole.and_then(|whole| whole.polytope.mapped(|vertex| vertex * size).ok()))
+        });
+        let slice = four_math::Slice::through(eye - grain.seed(grain.cell_at(eye)), self.scene.gaze.camera());
+        cell.iter().for_each(|cell| self.scope.show(ui, 212.0, cell, &slice, false));
     }
 
     fn reading(&mut self, ui: &mut Ui) {
@@ -105,11 +116,10 @@ impl Iris {
     }
 
     fn sliders(&mut self, ui: &mut Ui) {
-        use Control::{Look, Pitch, SunBearing, SunHeight, SunLean, Turn, Twist};
         ui.spacing_mut().slider_width = (ui.available_width() - 146.0).max(40.0);
         ui.spacing_mut().interact_size.x = 54.0;
         egui::Grid::new("sliders").spacing([6.0, 3.0]).min_col_width(78.0).show(ui, |ui| {
-            for control in [Turn, Pitch, Twist, Look, SunHeight, SunBearing, SunLean] {
+            for control in Control::ALL {
                 let mut degrees = control.of(&mut self.scene).to_degrees();
                 ui.label(RichText::new(control.name()).small().color(if control == self.touched.control { ACCENT } else { MUTED }));
                 let slider = egui::Slider::new(&mut degrees, control.range()).custom_parser(number).clamping(egui::SliderClamping::Edits);
@@ -125,7 +135,7 @@ impl Iris {
         });
     }
 
-    fn choices(&mut self, ui: &mut Ui) {
+    fn choices(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let grains =
             Grain::ALL.map(|grain| (GRAIN_NAMES[grain as usize], grain == self.scene.grain, Some(grain)));
         match row(ui, 26.0, &[&grains[..], &[("Square up", false, None)]].concat()) {
@@ -133,17 +143,25 @@ impl Iris {
             Some(None) => self.square_up(),
             None => {}
         }
-        ui.horizontal_wrapped(|ui| {
-            ui.checkbox(&mut self.scene.fae_colours, "Fae colours")
-                .on_hover_text("Tints the land by how far off in w it lies.");
-            ui.checkbox(&mut self.scene.second_bow, "Second bow");
-            ui.checkbox(&mut self.scene.conic, "Conic")
-                .on_hover_text("The dashed curve that the formula predicts.");
-            ui.checkbox(&mut self.scene.far_view, "Far view").on_hover_text("See 95 m in place of 47.5.");
-            ui.toggle_value(&mut self.show_keys, " Keys (F1) ");
-        });
-        if let Some(notice) = self.settings.notice() {
-            ui.label(RichText::new(notice).small().color(ALARM));
+        match row(
+            ui,
+            26.0,
+            &[("The grain’s cell in 4D", self.show_cell, false), ("Tour", self.tour.is_some(), true)],
+        ) {
+            Some(false) => self.show_cell ^= true,
+            Some(true) => self.begin_goal(if self.tour.is_some() { usize::MAX } else { 0 }),
+            None => {}
         }
+        shell.common_row(ui);
+        if let Some(notice) = self.settings.notice() {
+            trouble(ui, notice);
+        }
+    }
+
+    pub(super) fn switches(&mut self, ui: &mut Ui) {
+        ui.checkbox(&mut self.scene.fae_colours, "Fae colours: tint the land by where it lies in w");
+        ui.checkbox(&mut self.scene.second_bow, "Second bow");
+        ui.checkbox(&mut self.scene.conic, "The dashed conic that the formula predicts");
+        ui.checkbox(&mut self.scene.far_view, "See twice as far");
     }
 }

@@ -34,6 +34,8 @@ pub struct Settings {
     second_bow: bool,
     conic: bool,
     far_view: bool,
+    /// The tour has been begun or turned down.
+    pub(super) toured: bool,
 }
 
 impl Stored for Settings {
@@ -52,7 +54,7 @@ impl Settings {
         &Scene { grain, drop_radius, fae_colours, second_bow, conic, far_view, .. }: &Scene,
     ) -> Self {
         let grain = [GrainName::Tesseract, GrainName::Kelvin, GrainName::Cell24][grain as usize];
-        Self { grain, drop_radius, fae_colours, second_bow, conic, far_view }
+        Self { grain, drop_radius, fae_colours, second_bow, conic, far_view, toured: false }
     }
 
     /// Takes over what differs between `before` and `after`, and nothing else.
@@ -73,7 +75,7 @@ impl Settings {
     /// The opening scene with these choices.
     #[must_use]
     pub fn scene(&self) -> Scene {
-        let Self { grain, drop_radius, fae_colours, second_bow, conic, far_view } = *self;
+        let Self { grain, drop_radius, fae_colours, second_bow, conic, far_view, .. } = *self;
         let drop_radius = drop_radius.clamp(*Scene::DROP_RADII.start(), *Scene::DROP_RADII.end());
         Scene {
             grain: grain.into(),

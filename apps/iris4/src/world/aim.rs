@@ -70,13 +70,12 @@ impl Scene {
 
         // The least turn of your own axes that takes the one to the other.
         let [from, to] = [wanted, now.xzw()].map(|v| DVec4::new(v.x, 0.0, v.y, v.z).normalize_or(DVec4::Z));
-        let plane = Bivector::wedge(from, to);
-        let turn = if plane.length() < 1e-9 {
-            Bivector::wedge(from, DVec4::new(from.z, 0.0, -from.x, 0.0))
-        } else {
-            plane
+        let about_face = || {
+            Bivector::between(from, DVec4::new(from.z, 0.0, -from.x, 0.0).normalize_or(DVec4::X))
+                .unwrap_or_default()
+                * 2.0
         };
-        let turn = Rotor::exp(turn / turn.length() * plane.length().atan2(from.dot(to)));
+        let turn = Rotor::exp(Bivector::between(from, to).unwrap_or_else(about_face));
         (Gaze { pitch, ..self.gaze.with_heading(Frame::from_rotor(heading.rotor() * turn)) }, sun)
     }
 }

@@ -7,12 +7,14 @@ mod gaze;
 mod land;
 mod scene;
 mod start;
+mod tour;
 mod walker;
 
 pub use aim::Shape;
 pub use gaze::Gaze;
 pub use land::{LAND_SIZE, WATER, grow_land};
 pub use scene::{Control, Scene, Sun};
+pub use tour::{Attempt, Goal};
 pub use walker::{EYE_HEIGHT, STEP_HEIGHT, Walker};
 
 /// The land that you get unless you ask for another.

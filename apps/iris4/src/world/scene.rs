@@ -112,6 +112,16 @@ pub enum Control {
 }
 
 impl Control {
+    /// All seven.
+    pub const ALL: [Self; 7] =
+        [Self::Turn, Self::Pitch, Self::Twist, Self::Look, Self::SunHeight, Self::SunBearing, Self::SunLean];
+
+    /// Its name in commands and links.
+    #[must_use]
+    pub fn id(self) -> &'static str {
+        ["turn", "pitch", "twist", "look", "sun-height", "sun-bearing", "sun-lean"][self as usize]
+    }
+
     /// Its name for people.
     #[must_use]
     pub fn name(self) -> &'static str {

@@ -35,6 +35,12 @@ impl Walker {
         Self { feet, eye: feet.y + EYE_HEIGHT }
     }
 
+    /// Standing under `place`, or else at the land's [starting](Self::starting) spot.
+    #[must_use]
+    pub fn placed(land: &Heightfield, grain: Grain, place: Option<DVec4>) -> Self {
+        place.map_or_else(|| Self::starting(land, grain), |place| Self::at(land, grain, place))
+    }
+
     /// Where your eye is.
     #[must_use]
     pub fn eye(&self) -> DVec4 {

@@ -16,19 +16,23 @@ pub enum Choice {
     Seed(u64),
 }
 
+/// The time. `Timestamp::now` would panic in a browser.
+#[must_use]
+pub fn now() -> Timestamp {
+    let since = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    Timestamp::from_nanosecond(since.as_nanos() as i128).unwrap_or_default()
+}
+
 impl Choice {
     /// The course for a run that starts now.
     #[must_use]
     pub fn course(self, mode: Mode) -> Course {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         match self {
-            Self::Any => {
-                Course::new(mode, CellHash::new(now.as_nanos() as u64, Cell::ZERO).bits() % 1_000_000_000)
-            }
-            Self::Daily => {
-                let time = Timestamp::from_second(now.as_secs() as i64).unwrap_or_default();
-                Course::daily(mode, TimeZone::UTC.to_datetime(time).date())
-            }
+            Self::Any => Course::new(
+                mode,
+                CellHash::new(now().as_nanosecond() as u64, Cell::ZERO).bits() % 1_000_000_000,
+            ),
+            Self::Daily => Course::daily(mode, TimeZone::UTC.to_datetime(now()).date()),
             Self::Seed(seed) => Course::new(mode, seed),
         }
     }

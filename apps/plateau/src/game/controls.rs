@@ -1,8 +1,9 @@
-//! From keys and mouse to the simulation's integer stick.
+//! From keys, mouse, fingers and gamepad to the simulation's integer stick.
 
 use four_math::glam::DVec2;
-use four_shell::Shell;
-use four_shell::egui::Key;
+use four_shell::egui::{Align2, Key, Rect, Ui, vec2};
+use four_shell::theme::THUMB;
+use four_shell::{Binding, Pad, Shell};
 
 use crate::sim::{STEP, Stick};
 
@@ -13,13 +14,66 @@ const QUANTUM: f64 = Stick::TURN_RATE * STEP / Stick::FULL as f64;
 /// A flick faster than the craft can turn is carried on for at most this many steps.
 const BACKLOG_STEPS: f64 = 12.0;
 
-pub(super) const HELP: [(&str, &str); 5] = [
-    ("Mouse, arrows", "steer"),
-    ("A / D, Q / E", "roll"),
-    ("Esc, P", "pause"),
-    ("R", "start again"),
-    ("F3, F11", "frame rate, full screen"),
+pub(super) const YAW: [Binding; 2] = [
+    Binding::new("left", "steer left", &[Key::ArrowLeft], &[Pad::LeftStickLeft]),
+    Binding::new("right", "steer right", &[Key::ArrowRight], &[Pad::LeftStickRight]),
 ];
+pub(super) const PITCH: [Binding; 2] = [
+    Binding::new("down", "nose down", &[Key::ArrowDown, Key::S], &[Pad::LeftStickDown]),
+    Binding::new("up", "nose up", &[Key::ArrowUp, Key::W], &[Pad::LeftStickUp]),
+];
+pub(super) const ROLL: [Binding; 2] = [
+    Binding::new("roll-left", "roll left", &[Key::A, Key::Q], &[Pad::LeftBumper, Pad::RightStickLeft]),
+    Binding::new("roll-right", "roll right", &[Key::D, Key::E], &[Pad::RightBumper, Pad::RightStickRight]),
+];
+pub(super) const PAUSE: Binding = Binding::new("pause", "pause, as Esc does", &[Key::P], &[]);
+pub(super) const AGAIN: Binding = Binding::new("again", "start again", &[Key::R], &[Pad::North]);
+pub(super) const GHOSTS: Binding =
+    Binding::new("ghosts", "ghosts of the edges ana and kata", &[Key::G], &[Pad::West]);
+pub(super) const ALL: &[Binding] =
+    &[YAW[0], YAW[1], PITCH[1], PITCH[0], ROLL[0], ROLL[1], PAUSE, AGAIN, GHOSTS];
+
+/// A button in the top corner for a player who uses fingers: whether it was tapped.
+pub(super) fn top_button(ui: &Ui, shell: &Shell, text: &str) -> bool {
+    let button =
+        Align2::RIGHT_TOP.align_size_within_rect(vec2(THUMB + 16.0, THUMB), ui.max_rect().shrink(12.0));
+    shell.touch.in_use() && shell.touch.button(ui.painter(), button, text) && shell.touch.tapped(button)
+}
+
+/// Whether the player asks for a pause, or has left the controls.
+pub(super) fn wants_pause(ui: &Ui, shell: &Shell) -> bool {
+    top_button(ui, shell, "Pause") || shell.interrupted || shell.keys.pressed(&[Key::Escape])
+}
+
+/// The stick for the left thumb: its push, if the player is using fingers.
+pub(super) fn thumb_stick(ui: &Ui, shell: &Shell) -> DVec2 {
+    let rect = ui.max_rect();
+    let zone = Rect::from_min_max(
+        rect.left_top() + vec2(0.0, 0.35 * rect.height()),
+        rect.center_bottom() - vec2(8.0, 0.0),
+    );
+    if shell.touch.in_use() {
+        shell.touch.stick(ui.painter(), zone, rect.left_bottom() + vec2(88.0, -96.0))
+    } else {
+        DVec2::ZERO
+    }
+}
+
+/// Two buttons for the right thumb, `row` rows from the bottom: whether each is held.
+pub(super) fn thumb_buttons(ui: &Ui, shell: &Shell, row: u8, texts: [&str; 2]) -> [bool; 2] {
+    [0, 1].map(|side| {
+        let corner = ui.max_rect().right_bottom()
+            - vec2(14.0 + 86.0 * (1 - side) as f32, 28.0 + 68.0 * f32::from(row));
+        let rect = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(80.0, 60.0));
+        shell.touch.in_use() && shell.touch.button(ui.painter(), rect, texts[side])
+    })
+}
+
+/// Two opposed [`thumb_buttons`]: −1, 0 or 1.
+pub(super) fn thumb_pair(ui: &Ui, shell: &Shell, row: u8, texts: [&str; 2]) -> f64 {
+    let [less, more] = thumb_buttons(ui, shell, row, texts).map(f64::from);
+    more - less
+}
 
 /// Yaw is x and pitch is y, in units of the stick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,17 +82,32 @@ pub(super) struct Controls {
     roll: f64,
     /// Mouse motion not yet turned, so that rounding loses none.
     owed: DVec2,
+    /// Steps due but not yet flown: less than one, between frames.
+    due: f64,
 }
 
 impl Controls {
     /// Takes one frame's input.
-    pub fn read(&mut self, shell: &Shell, invert_pitch: bool) {
-        let (keys, sense) = (&shell.keys, DVec2::new(1.0, if invert_pitch { -1.0 } else { 1.0 }));
-        let yaw = keys.axis(&[Key::ArrowLeft], &[Key::ArrowRight]);
-        let pitch = keys.axis(&[Key::ArrowDown, Key::S], &[Key::ArrowUp, Key::W]);
-        self.keys = DVec2::new(yaw, pitch) * sense * f64::from(Stick::FULL);
-        self.roll = keys.axis(&[Key::A, Key::Q], &[Key::D, Key::E]) * f64::from(Stick::FULL);
+    pub fn read(&mut self, ui: &Ui, shell: &Shell, invert_pitch: bool) {
+        let (sense, full) = (DVec2::new(1.0, if invert_pitch { -1.0 } else { 1.0 }), f64::from(Stick::FULL));
+        let push = DVec2::new(shell.axis(&YAW), shell.axis(&PITCH)) + thumb_stick(ui, shell);
+        self.keys = (push.clamp(DVec2::NEG_ONE, DVec2::ONE) * sense * full).round();
+        self.roll =
+            (shell.axis(&ROLL) + thumb_pair(ui, shell, 0, ["↺ roll", "roll ↻"])).clamp(-1.0, 1.0) * full;
         self.push(shell.mouse.motion() * DVec2::new(1.0, -1.0) * sense);
+    }
+
+    /// The inputs for the steps that fall due in `seconds`.
+    pub fn sticks(&mut self, seconds: f64) -> impl Iterator<Item = Stick> {
+        self.due += seconds / STEP;
+        let steps = self.due as u32;
+        self.due = self.due.fract();
+        (1..=steps).rev().map(|left| self.stick(left))
+    }
+
+    /// The share of a step by which the picture should trail the last step flown.
+    pub fn lag(&self) -> f64 {
+        1.0 - self.due
     }
 
     fn push(&mut self, counts: DVec2) {
@@ -47,7 +116,7 @@ impl Controls {
     }
 
     /// The input for the first of the `steps` that are left in this frame.
-    pub fn stick(&mut self, steps: u32) -> Stick {
+    fn stick(&mut self, steps: u32) -> Stick {
         let most = DVec2::splat(Stick::MOST.into());
         let total = (self.keys + self.owed / f64::from(steps)).round().clamp(-most, most);
         self.owed -= total - self.keys;

@@ -1,18 +1,19 @@
 //! What is drawn over the foam in flight.
 
-use four_math::glam::DVec3;
+use four_math::glam::{DVec3, DVec4};
 use four_shell::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, pos2, vec2};
 use four_shell::theme::{self, ACCENT, ALARM, ANA, INK, KATA, MUTED, NIGHT, bold, overlay};
-use four_shell::{Failure, Shell};
+use four_shell::{Compass, Failure, Shell};
 
-use super::{Game, Screen};
-use crate::look::TAN_HALF_HEIGHT;
-use crate::sim::{Phase, Snapshot};
+use crate::boards::metres;
+use crate::sim::{METRES_PER_CELL, Phase, Probe, Run, Snapshot};
 
 /// The room, in cells, at which the nearness warning starts.
 const WARNING_ROOM: f64 = 0.2;
 const BANNER_SECONDS: f64 = 3.2;
-const MARGIN: f32 = 22.0;
+pub(super) const MARGIN: f32 = 22.0;
+/// How far ahead, in cells, the ring that marks your best comes into sight, and its radius.
+const GATE: (f64, f64) = (8.0, 0.4);
 
 const TAGLINES: [&str; 5] = [
     "Fly through the films. Miss the edges.",
@@ -30,85 +31,130 @@ pub(super) struct Hud {
     warning: (f32, Vec2),
 }
 
-/// Metres with their thousands apart.
-pub(super) fn metres(metres: u64) -> String {
-    if metres < 1000 { format!("{metres} m") } else { format!("{},{:03} m", metres / 1000, metres % 1000) }
-}
-
 fn on_screen(point: DVec3) -> Vec2 {
     vec2(point.x as f32, -point.y as f32)
 }
 
-impl Game {
-    pub(super) fn draw_hud(&mut self, ui: &egui::Ui, shell: &Shell, world: &Snapshot) -> Result<(), Failure> {
-        let (painter, rect) = (ui.painter(), ui.max_rect());
-        if self.settings.show_figures {
-            let at = rect.right_bottom() - vec2(MARGIN, 12.0);
-            overlay(
-                painter,
-                at,
-                Align2::RIGHT_BOTTOM,
-                &shell.stage.figures(),
-                FontId::proportional(13.0),
-                INK,
-            );
-        }
-        match self.screen {
-            Screen::Start(_) => return Ok(()),
-            Screen::Crashed { crash, seconds } => {
-                let flash = (1.0 - seconds as f32 / 0.35).max(0.0);
-                painter.rect_filled(rect, 0.0, ALARM.gamma_multiply(0.3 * flash));
-                let point =
-                    world.slice().to_local(self.run.now().slice().to_world(crash.point / world.field.scale));
-                let per_tangent = rect.height() / 2.0 / TAN_HALF_HEIGHT as f32;
-                let at = rect.center() + on_screen(point.truncate() / point.z.max(0.02)) * per_tangent;
-                painter.circle_stroke(at, 34.0, Stroke::new(7.0, NIGHT.gamma_multiply(0.6 * (1.0 - flash))));
-                painter.circle_stroke(at, 34.0, Stroke::new(3.0, INK.gamma_multiply(1.0 - flash)));
+/// From the craft's own coordinates to the screen.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Screening {
+    centre: Pos2,
+    /// Points on the screen for a unit of tangent.
+    pub scale: f32,
+}
+
+impl Screening {
+    /// Nothing nearer than this is shown.
+    pub const NEAR: f64 = 0.03;
+
+    pub fn new(rect: Rect, shell: &Shell) -> Self {
+        Self { centre: rect.center(), scale: rect.height() / 2.0 / shell.tan_half_height(rect) as f32 }
+    }
+
+    pub fn place(self, point: DVec3) -> Pos2 {
+        self.centre + on_screen(point / point.z.max(Self::NEAR)) * self.scale
+    }
+
+    /// The part of a line that is ahead of the craft.
+    pub fn line(self, [a, b]: [DVec3; 2]) -> Option<[Pos2; 2]> {
+        let ahead = |end: DVec3, other: DVec3| {
+            end.lerp(other, if end.z < Self::NEAR { (Self::NEAR - end.z) / (other.z - end.z) } else { 0.0 })
+        };
+        (a.z.max(b.z) > Self::NEAR).then(|| [self.place(ahead(a, b)), self.place(ahead(b, a))])
+    }
+}
+
+/// The compass, in the top corner of the window.
+pub(super) fn compass(ui: &egui::Ui, shell: &Shell, world: &Snapshot, goal: Option<DVec4>) {
+    compass_in(ui.painter(), ui.max_rect(), shell.touch.in_use(), world, goal);
+}
+
+/// The compass, in the top corner of `rect`, and if need be clear of a `button` there.
+pub(super) fn compass_in(painter: &Painter, rect: Rect, button: bool, world: &Snapshot, goal: Option<DVec4>) {
+    let inset = match (button, rect.width() < 600.0) {
+        (true, true) => vec2(-12.0, 64.0),
+        (true, false) => vec2(-80.0, 12.0),
+        _ => vec2(-16.0, 16.0),
+    };
+    Compass { frame: world.frame, goal }.paint(painter, Align2::RIGHT_TOP, rect.right_top() + inset);
+}
+
+impl Hud {
+    /// The sight, the warning and the gauge.
+    pub fn instruments(
+        &mut self,
+        ui: &egui::Ui,
+        shell: &Shell,
+        run: &Run,
+        probe: &mut Probe,
+    ) -> Result<(), Failure> {
+        let (painter, rect, (loudness, toward)) = (ui.painter(), ui.max_rect(), &mut self.warning);
+        *loudness *= (-8.0 * shell.seconds as f32).exp();
+        if let Some((room, near)) = run.now().danger(probe, WARNING_ROOM)? {
+            let now = (1.0 - room / WARNING_ROOM).min(1.0) as f32;
+            if now > *loudness {
+                (*loudness, *toward) = (now, on_screen(near.point).normalized());
             }
-            Screen::Flying | Screen::Paused => {
-                let (loudness, toward) = &mut self.hud.warning;
-                *loudness *= (-8.0 * shell.seconds as f32).exp();
-                if let Some((room, near)) = world.danger(&mut self.probe, WARNING_ROOM)? {
-                    let now = (1.0 - room / WARNING_ROOM).min(1.0) as f32;
-                    if now > *loudness {
-                        (*loudness, *toward) = (now, on_screen(near.point).normalized());
-                    }
-                }
-                warning(painter, rect, self.hud.warning);
-                sight(painter, rect.center(), self.run.in_grace());
-                self.banner(painter, rect, world);
-                self.score(painter, rect, world);
-            }
         }
-        gauge(painter, rect, world.frame.forward().w as f32);
+        warning(painter, rect, self.warning, shell.preferences.calm);
+        sight(painter, rect.center(), run.in_grace());
+        gauge(painter, rect, run.now().frame.forward().w as f32);
         Ok(())
     }
 
-    fn score(&self, painter: &Painter, rect: Rect, world: &Snapshot) {
-        let (flown, phase) = (self.run.metres(), Phase::at(world.distance));
-        let corner = rect.left_top() + vec2(MARGIN, MARGIN - 8.0);
-        let beaten = self.to_beat > 0 && flown > self.to_beat;
-        let taken = overlay(
-            painter,
-            corner,
-            Align2::LEFT_TOP,
-            &metres(flown),
-            bold(34.0),
-            if beaten { ACCENT } else { INK },
-        );
+    /// The distance, the phase, and the best to beat if that is not 0.
+    pub fn progress(&mut self, ui: &egui::Ui, shell: &Shell, run: &Run, to_beat: u64, moving: bool) {
+        let (painter, rect, world) = (ui.painter(), ui.max_rect(), run.now());
+        Self::score(painter, rect, run, to_beat);
+        compass(ui, shell, world, None);
+        if moving {
+            self.banner(painter, rect, world);
+        }
+        // Your best comes toward you as a ring to fly through.
+        let ahead = to_beat as f64 / METRES_PER_CELL - world.distance;
+        if to_beat > 0 && (0.1..GATE.0).contains(&ahead) {
+            let radius = (GATE.1 / ahead) as f32 * Screening::new(rect, shell).scale;
+            let colour = ACCENT.gamma_multiply((GATE.0 - ahead).min(1.0) as f32 * 0.9);
+            painter.circle_stroke(
+                rect.center(),
+                radius,
+                Stroke::new((radius / 24.0).clamp(1.5, 6.0), colour),
+            );
+            overlay(
+                painter,
+                rect.center() - vec2(0.0, radius + 5.0),
+                Align2::CENTER_BOTTOM,
+                "your best",
+                bold(13.0),
+                colour,
+            );
+        }
+    }
+
+    fn score(painter: &Painter, rect: Rect, run: &Run, to_beat: u64) {
+        let (flown, world) = (run.metres(), run.now());
+        let (phase, corner) = (Phase::at(world.distance), rect.left_top() + vec2(MARGIN, MARGIN - 8.0));
+        let colour = if to_beat > 0 && flown > to_beat { ACCENT } else { INK };
+        let taken = overlay(painter, corner, Align2::LEFT_TOP, &metres(flown), bold(34.0), colour);
 
         // The way through this phase.
         let next = Phase::ALL.get(phase as usize + 1);
-        let share =
-            next.map_or(1.0, |next| (world.distance - phase.start()) / (next.start() - phase.start()));
+        let share_at = |cells: f64| next.map(|next| (cells - phase.start()) / (next.start() - phase.start()));
+        let share = share_at(world.distance).unwrap_or(1.0);
         let bar = Rect::from_min_size(taken.left_bottom() + vec2(0.0, 3.0), vec2(150.0, 4.0));
         painter.rect_filled(bar.expand(1.0), 3.0, NIGHT.gamma_multiply(0.7));
         painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share as f32), 2.0, INK);
-        let best = if self.to_beat > 0 {
-            format!(" · best {}", metres(self.to_beat.max(flown)))
-        } else {
-            String::new()
-        };
+        if let Some(best) =
+            share_at(to_beat as f64 / METRES_PER_CELL).filter(|best| *best > 0.0 && *best < 1.0)
+        {
+            painter.rect_filled(
+                Rect::from_center_size(bar.lerp_inside([best as f32, 0.5]), vec2(3.0, 10.0)),
+                1.0,
+                ACCENT,
+            );
+        }
+        let best =
+            if to_beat > 0 { format!(" · best {}", metres(to_beat.max(flown))) } else { String::new() };
         let line = format!("{}{best}", phase.name());
         overlay(
             painter,
@@ -122,12 +168,15 @@ impl Game {
 
     fn banner(&mut self, painter: &Painter, rect: Rect, world: &Snapshot) {
         let phase = Phase::at(world.distance);
-        self.hud.banner.take_if(|(shown, _)| *shown != phase);
-        let age = world.seconds - self.hud.banner.get_or_insert((phase, world.seconds)).1;
+        self.banner.take_if(|(shown, _)| *shown != phase);
+        let age = world.seconds - self.banner.get_or_insert((phase, world.seconds)).1;
         let opacity = (age / 0.25).min((BANNER_SECONDS - age) / 0.7).clamp(0.0, 1.0) as f32;
-        if opacity > 0.0 && matches!(self.screen, Screen::Flying) {
+        if opacity > 0.0 {
             let (at, colour) = (
-                pos2(rect.center().x, rect.top() + if rect.width() < 760.0 { 160.0 } else { 90.0 }),
+                pos2(
+                    rect.center().x,
+                    rect.top() + if rect.width() < 760.0 { 230.0f32.min(rect.height() * 0.35) } else { 90.0 },
+                ),
                 INK.gamma_multiply(opacity),
             );
             let tagline = TAGLINES[phase as usize];
@@ -149,7 +198,7 @@ impl Game {
 }
 
 /// Where the craft is heading. A ring round it shows that nothing hurts yet.
-fn sight(painter: &Painter, centre: Pos2, in_grace: bool) {
+pub(super) fn sight(painter: &Painter, centre: Pos2, in_grace: bool) {
     painter.circle(centre, 2.5, INK, Stroke::new(1.5, NIGHT.gamma_multiply(0.7)));
     if in_grace {
         painter.circle_stroke(centre, 16.0, Stroke::new(1.5, INK.gamma_multiply(0.7)));
@@ -165,7 +214,7 @@ fn sight(painter: &Painter, centre: Pos2, in_grace: bool) {
 }
 
 /// A glow from the side of the screen that the nearest danger is on, and an arc by the sight.
-fn warning(painter: &Painter, rect: Rect, (loudness, toward): (f32, Vec2)) {
+fn warning(painter: &Painter, rect: Rect, (loudness, toward): (f32, Vec2), calm: bool) {
     const SPOKES: u32 = 32;
     if loudness < 0.02 {
         return;
@@ -184,15 +233,19 @@ fn warning(painter: &Painter, rect: Rect, (loudness, toward): (f32, Vec2)) {
             glow.add_triangle(last + 1, last + 2, last + 3);
         }
     }
-    painter.add(glow);
+    if !calm {
+        painter.add(glow);
+    }
     let arc = (-6..=6).map(|i| rect.center() + Vec2::angled(toward.angle() + i as f32 * 0.09) * 30.0);
     painter.line(arc.collect(), Stroke::new(3.0, ALARM.gamma_multiply(loudness)));
 }
 
 /// How far the nose points ana or kata: F·w.
-fn gauge(painter: &Painter, rect: Rect, lean: f32) {
-    let (middle, reach) =
-        (pos2(rect.right() - MARGIN - 16.0, rect.center().y), (rect.height() * 0.2).min(150.0));
+pub(super) fn gauge(painter: &Painter, rect: Rect, lean: f32) {
+    let (middle, reach) = (
+        pos2(rect.right() - MARGIN - 16.0, rect.center().y),
+        (rect.height() * 0.2).min(rect.height() / 2.0 - 160.0).clamp(16.0, 150.0),
+    );
     let (tip, colour) = (middle - vec2(0.0, lean * reach), if lean >= 0.0 { ANA } else { KATA });
     let across = |at: Pos2, half: f32| [at - vec2(half, 0.0), at + vec2(half, 0.0)];
     painter.rect_filled(

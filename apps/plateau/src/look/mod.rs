@@ -1,5 +1,6 @@
 //! How the foam looks.
 
+mod maze;
 mod mood;
 
 use std::f64::consts::TAU;
@@ -7,8 +8,10 @@ use std::num::NonZeroU8;
 
 use four_math::glam::{DVec4, Mat4, UVec2, Vec4};
 use four_shell::{Failure, Gpu, PICTURE_FORMAT, Uniform, wgpu};
+use lattice4::Cell;
 use march4::Lens;
 use march4::gpu::{Canvas, CellLook, FoamRenderer, FoamView, Shading};
+use voronoi4::{Face, SliceCell};
 
 use crate::sim::{Probe, Snapshot, TUBE_RADIUS};
 
@@ -81,6 +84,18 @@ impl Painter {
         world: &Snapshot,
         view: &FoamView,
     ) -> Result<(), Failure> {
+        self.draw_walled(encoder, target, world, view, |_, _| None)
+    }
+
+    /// `wall` gives a face's colour and then −1, if it is a wall.
+    fn draw_walled(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        world: &Snapshot,
+        view: &FoamView,
+        wall: impl FnMut(SliceCell<Cell>, Face<Cell>) -> Option<[f32; 4]>,
+    ) -> Result<(), Failure> {
         let slice = world.slice();
         let from_start = world.displacement();
         let swirls = SWIRLS.map(|(wave, rate)| {
@@ -99,7 +114,7 @@ impl Painter {
 
         let section = self.slicer.slice(&world.foam, &slice, view.region())?;
         let (device, queue, bind_group) = (&self.gpu.device, &self.gpu.queue, Some(&self.films.bind_group));
-        Ok(self.renderer.draw(
+        Ok(self.renderer.draw_walled(
             Canvas { device, queue, encoder, target, bind_group, constants },
             view,
             section,
@@ -109,6 +124,7 @@ impl Painter {
                 let data = cell.site_position().with_w(tag).as_vec4().into();
                 CellLook { solid: world.is_solid(site), data }
             },
+            wall,
         )?)
     }
 }

@@ -15,7 +15,7 @@ const PALETTES: [[u32; 4]; 5] = [
     [0x0a0e24, 0x010104, 0xc4e4ec, 0x4a6684],
 ];
 
-fn linear(rgb: u32) -> Vec3 {
+pub(super) fn linear(rgb: u32) -> Vec3 {
     let [_, r, g, b] = rgb.to_be_bytes().map(four_shell::egui::ecolor::linear_f32_from_gamma_u8);
     Vec3::new(r, g, b)
 }

@@ -45,7 +45,8 @@ fn shade_wall(hit: WallHit) -> vec3f {
     let bevel = saturate(0.5 + (0.5 - hit.inset) / (1.5 * pixels));
     let normal = unit(hit.normal - unit(hit.inward) * (0.5 * bevel));
     let key = square(0.5 + 0.5 * dot(normal, KEY));
-    let paint = CRIMSON * (0.8 + 0.004 * hit.cell.w);
+    // A maze's wall brings its own colour.
+    let paint = select(CRIMSON * (0.8 + 0.004 * hit.cell.w), hit.cell.rgb, hit.cell.w < 0.0);
     let colour = paint * (0.16 + 0.8 * key) + (paint + 0.3) * (0.35 * gleam(dot(reflect(hit.direction, normal), KEY), 0.6));
     let hot = EMBER * (0.5 * square(square(heat(hit.distance + 0.25))));
     return in_haze((colour + hot) * (0.15 + 0.85 * ease(1.8 * hit.inset)), hit.direction, hit.distance);

@@ -30,6 +30,12 @@ impl Mode {
     /// All three.
     pub const ALL: [Self; 3] = [Self::Tesseract, Self::Kelvin, Self::Cell24];
 
+    /// The one that is `places` further round.
+    #[must_use]
+    pub fn after(self, places: usize) -> Self {
+        Self::ALL[(self as usize + places) % Self::ALL.len()]
+    }
+
     /// The crystal's lattice.
     #[must_use]
     pub fn lattice(self) -> Lattice {
@@ -40,6 +46,12 @@ impl Mode {
     #[must_use]
     pub fn jitter(self) -> (f64, f64) {
         [(0.08, 0.5), (0.04, 0.2), (0.04, 0.25)][self as usize]
+    }
+
+    /// Its name in commands, files and boards.
+    #[must_use]
+    pub fn id(self) -> &'static str {
+        ["tesseract", "kelvin", "cell24"][self as usize]
     }
 
     /// Its name for players.

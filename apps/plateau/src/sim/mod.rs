@@ -13,6 +13,8 @@ pub use pilot::Pilot;
 pub use run::{Crash, Obstacle, Run, Snapshot};
 pub use steering::{Steering, Stick};
 
+/// The version of these rules. Any change that moves a run by one bit needs a new one, and starts new boards.
+pub const RULES: u16 = 1;
 /// The simulation's steps in a second.
 pub const STEPS_PER_SECOND: u32 = 120;
 /// The seconds in a step.

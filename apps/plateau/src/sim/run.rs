@@ -55,6 +55,21 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// A world that is no part of a run: its field stays as it is.
+    #[must_use]
+    pub fn still(foam: Foam, position: DVec4, frame: Frame, field: Field) -> Self {
+        Self {
+            foam,
+            position,
+            frame,
+            field,
+            distance: 0.0,
+            seconds: 0.0,
+            coming_share: field.solid_share,
+            excused: Vec::new(),
+        }
+    }
+
     /// The slice that the craft sees.
     #[must_use]
     pub fn slice(&self) -> Slice {
@@ -172,17 +187,7 @@ impl Run {
         let field = Field::at(course.mode, distance);
         let foam = Foam::new(course.mode.lattice(), course.seed).with_jitter(field.jitter);
         let frame = opening_heading(course);
-        let position = foam.position(Cell::ZERO);
-        let now = Snapshot {
-            foam,
-            position,
-            frame,
-            field,
-            distance,
-            seconds: 0.0,
-            coming_share: 0.0,
-            excused: Vec::new(),
-        };
+        let now = Snapshot::still(foam, foam.position(Cell::ZERO), frame, field);
         let mut run = Self { course, now, last_move: Default::default(), roll: 0.0, steps: 0, crash: None };
         run.reach(distance);
         run

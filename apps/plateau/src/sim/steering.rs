@@ -21,6 +21,13 @@ impl Stick {
     pub const MOST: i8 = 3 * Self::FULL;
     /// Radians a second at full stick.
     pub const TURN_RATE: f64 = 1.7;
+
+    /// Whether it is within the limits.
+    #[must_use]
+    pub fn is_possible(self) -> bool {
+        self.pitch.unsigned_abs().max(self.yaw.unsigned_abs()) <= Self::MOST.unsigned_abs()
+            && self.roll.unsigned_abs() <= Self::FULL.unsigned_abs()
+    }
 }
 
 /// The double rotation that each control makes, per radian.

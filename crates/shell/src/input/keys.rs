@@ -5,6 +5,8 @@ use eframe::egui::{Event, Key};
 pub struct Keys {
     down: Vec<Key>,
     pressed: Vec<Key>,
+    /// What the layout has at each position, as far as it has been seen.
+    labels: Vec<(Key, Key)>,
 }
 
 impl Keys {
@@ -13,8 +15,12 @@ impl Keys {
         self.pressed.clear();
         for event in events {
             match *event {
-                Event::Key { key, physical_key, pressed, .. } => {
-                    let key = physical_key.unwrap_or(key);
+                Event::Key { key, physical_key, pressed, modifiers, .. } => {
+                    let (label, key) = (key, physical_key.unwrap_or(key));
+                    if pressed && modifiers.is_none() {
+                        self.labels.retain(|&(place, _)| place != key);
+                        self.labels.push((key, label));
+                    }
                     if !pressed {
                         self.down.retain(|&held| held != key);
                     } else if !self.down.contains(&key) {
@@ -26,6 +32,25 @@ impl Keys {
                 Event::WindowFocused(false) => self.down.clear(),
                 _ => {}
             }
+        }
+    }
+
+    /// Lets go of every key, so that what is typed elsewhere does not steer.
+    pub(crate) fn release(&mut self) {
+        self.down.clear();
+        self.pressed.clear();
+    }
+
+    /// What is printed on the key at a position, once it has been pressed; until then, its US name.
+    #[must_use]
+    pub fn label(&self, key: Key) -> &'static str {
+        match self.labels.iter().find(|(place, _)| *place == key).map_or(key, |&(_, label)| label) {
+            Key::ArrowLeft => "←",
+            Key::ArrowRight => "→",
+            Key::ArrowUp => "↑",
+            Key::ArrowDown => "↓",
+            Key::Escape => "Esc",
+            other => other.name(),
         }
     }
 
@@ -73,7 +98,7 @@ mod tests {
     fn keys_go_by_position_do_not_repeat_and_let_go_with_the_focus() {
         let mut keys = Keys::default();
         keys.update(&[azerty(true)]);
-        assert!(keys.pressed(&[Key::A]) && !keys.held(&[Key::Q]));
+        assert!(keys.pressed(&[Key::A]) && !keys.held(&[Key::Q]) && keys.label(Key::A) == "Q");
         keys.update(&[azerty(true)]);
         assert!(!keys.pressed(&[Key::A]) && keys.axis(&[Key::A], &[Key::D]) == -1.0);
         keys.update(&[Event::WindowFocused(false)]);

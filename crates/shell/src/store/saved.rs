@@ -1,52 +1,27 @@
 //! Small versioned JSON files that survive crashes, damage and two apps at once.
 
-use std::path::{Path, PathBuf};
-
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::{Failure, Store};
+
+/// The largest file that is read, in bytes.
+const LIMIT: usize = 16 << 20;
+
 /// A value kept in a file of its own, as a JSON object with a `version` beside its fields.
-pub trait Stored: Clone + Default + Serialize + DeserializeOwned {
+pub trait Stored: Clone + Default + Serialize + DeserializeOwned + 'static {
     /// The file's name, without `.json`.
     const NAME: &'static str;
     /// The format's version, from 1. A file of a later version is left alone.
     const VERSION: u64;
 }
 
-/// The folder that an app saves in.
-#[derive(Clone, Debug)]
-pub struct Store {
-    folder: Option<PathBuf>,
-}
-
 impl Store {
-    /// In `folder`, or else in the platform's usual place for `app`'s data.
-    #[cfg(not(target_arch = "wasm32"))]
-    #[must_use]
-    pub fn new(app: &str, folder: Option<PathBuf>) -> Self {
-        Self {
-            folder: folder.or_else(|| Some(directories::ProjectDirs::from("", "", app)?.data_dir().into())),
-        }
-    }
-
-    /// Keeps nothing after the app closes.
-    #[must_use]
-    pub fn in_memory() -> Self {
-        Self { folder: None }
-    }
-
-    /// The folder, if there is one.
-    #[must_use]
-    pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
-    }
-
     /// Loads a value. If that fails, it starts from the default and has a [notice](Saved::notice).
     #[must_use]
     pub fn open<T: Stored>(&self) -> Saved<T> {
-        let path = self.folder.as_ref().map(|folder| folder.join(T::NAME).with_extension("json"));
-        let mut saved = Saved { value: T::default(), path, notice: None, unsaved: Vec::new() };
-        if saved.path.as_deref().is_some_and(Path::exists) {
+        let mut saved = Saved { value: T::default(), store: self.clone(), notice: None, unsaved: Vec::new() };
+        if !matches!(self.read(&Saved::<T>::file(), LIMIT), Ok(None)) {
             saved.sync();
         }
         saved
@@ -58,7 +33,7 @@ type Change<T> = Box<dyn Fn(&mut T)>;
 /// A value and its file. Dropping it tries once more to save what could not be saved.
 pub struct Saved<T: Stored> {
     value: T,
-    path: Option<PathBuf>,
+    store: Store,
     notice: Option<String>,
     /// Changes that the file does not have yet.
     unsaved: Vec<Change<T>>,
@@ -90,26 +65,33 @@ impl<T: Stored> Saved<T> {
     /// still holds in memory, and is saved with the next.
     pub fn change(&mut self, change: impl Fn(&mut T) + 'static) {
         change(&mut self.value);
-        if self.path.is_some() {
+        if self.store.folder().is_some() {
             self.unsaved.push(Box::new(change));
             self.sync();
         }
     }
 
+    /// A box to tick for the switch that `field` picks.
+    pub fn checkbox(&mut self, ui: &mut eframe::egui::Ui, text: &str, field: fn(&mut T) -> &mut bool) {
+        let mut on = *field(&mut self.value);
+        if ui.checkbox(&mut on, text).changed() {
+            self.change(move |value| *field(value) = on);
+        }
+    }
+
+    fn file() -> String {
+        format!("{}.json", T::NAME)
+    }
+
     fn sync(&mut self) {
         self.notice = None;
-        #[cfg(not(target_arch = "wasm32"))]
-        if let Some(path) = self.path.clone()
-            && let Err(error) = self.exchange(&path)
-        {
+        if let Err(error) = self.exchange() {
+            let path = self.store.path(&Self::file());
             self.notice = Some(format!("Changes are not being saved to {}: {error}.", path.display()));
         }
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
-    fn exchange(&mut self, path: &Path) -> Result<(), crate::Failure> {
-        use std::fs;
-
+    fn exchange(&mut self) -> Result<(), Failure> {
         #[derive(Serialize, serde::Deserialize)]
         struct Versioned<T> {
             version: u64,
@@ -119,16 +101,13 @@ impl<T: Stored> Saved<T> {
         #[derive(serde::Deserialize)]
         struct Anything {}
 
-        let folder = path.parent().unwrap_or(path);
+        let (store, name) = (&self.store, Self::file());
         // A folder that cannot be written can still be read, so the lock's failure waits its turn.
-        let lock = fs::create_dir_all(folder)
-            .and_then(|()| fs::File::create(path.with_extension("lock")))
+        #[cfg(not(target_arch = "wasm32"))]
+        let lock = std::fs::create_dir_all(store.path(""))
+            .and_then(|()| std::fs::File::create(store.path(&name).with_extension("lock")))
             .and_then(|file| file.lock().map(|()| file));
-        let bytes = match fs::read(path) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => None,
-            other => Some(other?),
-        };
-        if let Some(bytes) = &bytes {
+        if let Some(bytes) = &store.read(&name, LIMIT)? {
             let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
             if serde_json::from_slice::<Versioned<Anything>>(text).is_ok_and(|file| file.version > T::VERSION)
             {
@@ -140,21 +119,24 @@ impl<T: Stored> Saved<T> {
                     self.unsaved.iter().for_each(|change| change(&mut self.value));
                 }
                 Err(error) => {
-                    let names = (1..).map(|number| path.with_extension(format!("damaged-{number}.json")));
-                    let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
-                    fs::rename(path, &aside)?;
+                    let aside = store.free_name(|number| format!("{}.damaged-{number}.json", T::NAME));
+                    store.write(&aside, bytes)?;
+                    store.remove(&name)?;
                     self.notice = Some(format!(
                         "A saved file was damaged at line {}. It is kept as {}.",
                         error.line(),
-                        aside.display()
+                        store.path(&aside).display()
                     ));
                 }
             }
         }
+        #[cfg(not(target_arch = "wasm32"))]
         let _held = lock?;
         if !self.unsaved.is_empty() {
-            let file = Versioned { version: T::VERSION, value: &self.value };
-            crate::capture::write_atomically(path, |out| Ok(serde_json::to_writer_pretty(out, &file)?))?;
+            store.write(
+                &name,
+                &serde_json::to_vec_pretty(&Versioned { version: T::VERSION, value: &self.value })?,
+            )?;
             self.unsaved.clear();
         }
         Ok(())

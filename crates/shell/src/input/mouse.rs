@@ -21,21 +21,34 @@ impl Mouse {
         self.captured
     }
 
-    /// This frame's motion in the mouse's own counts, right and down. Zero unless captured.
+    /// This frame's motion in the mouse's own counts times the player's sensitivity, right and down. Zero
+    /// unless captured.
     #[must_use]
     pub fn motion(&self) -> DVec2 {
         self.motion
     }
 
-    pub(crate) fn update(&mut self, events: &[Event]) {
+    pub(crate) fn update(&mut self, events: &[Event], sensitivity: f64) {
         self.motion = DVec2::ZERO;
         for event in events {
             match event {
-                Event::MouseMoved(by) if self.captured => self.motion += DVec2::new(by.x.into(), by.y.into()),
+                Event::MouseMoved(by) if self.captured => {
+                    self.motion += DVec2::new(by.x.into(), by.y.into()) * sensitivity
+                }
                 Event::WindowFocused(false) => self.wanted = false,
                 _ => {}
             }
         }
+    }
+
+    /// Says whether the browser has taken the mouse back, as it does on Esc.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn apply(&mut self) -> bool {
+        let was = std::mem::replace(&mut self.captured, crate::host::page::is_locked());
+        let taken = self.wanted && was && !self.captured;
+        self.wanted &= !taken;
+        crate::host::page::lock(self.wanted);
+        taken
     }
 
     #[cfg(not(target_arch = "wasm32"))]

@@ -1,0 +1,112 @@
+//! Five things to try, and how to tell that each has been done.
+
+use four_math::glam::DVec4;
+use four_math::{ConicKind, Ray};
+use march4::Heightfield;
+
+use super::{Gaze, Scene, Sun};
+
+/// How near to 1 an eccentricity counts as a parabola, and how near two count as the same shape.
+const NEAR_ENOUGH: f64 = 0.04;
+/// Seconds for which a goal must hold, so that sweeping past it does not count.
+const DWELL: f64 = 0.35;
+/// How far a hill may be from its shadow, in columns.
+const SHADOW_REACH: f64 = 400.0;
+
+/// One thing to try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Make a parabola.
+    Parabola,
+    /// Lose the bow into w.
+    Lose,
+    /// Shrink it without changing its shape.
+    Shrink,
+    /// Find the sun.
+    Sun,
+    /// Stand in the shadow of a hill that you cannot see.
+    Shadow,
+}
+
+impl Goal {
+    /// All five, in order.
+    pub const ALL: [Self; 5] = [Self::Parabola, Self::Lose, Self::Shrink, Self::Sun, Self::Shadow];
+
+    /// How you and the sun stand when it begins.
+    #[must_use]
+    pub fn opening(self) -> (Gaze, Sun) {
+        let (gaze, sun) = (Scene::default().gaze, Sun::default());
+        match self {
+            Self::Sun => (gaze, Sun { lean: 35f64.to_radians(), ..sun }),
+            Self::Shadow => (
+                Gaze { pitch: -0.15, ..gaze },
+                Sun { height: 20f64.to_radians(), lean: 70f64.to_radians(), ..sun },
+            ),
+            _ => (gaze, sun),
+        }
+    }
+}
+
+/// Watches one goal.
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    /// The goal.
+    pub goal: Goal,
+    /// The eccentricity when the bow was last at its full size.
+    full_size: Option<f64>,
+    held: f64,
+}
+
+/// Whether the sun is hidden from `feet` by ground that is out of the slice, with none in the slice that way.
+fn in_unseen_shadow(land: &Heightfield, scene: &Scene, feet: DVec4) -> bool {
+    let (sun, ana) = (scene.sun.direction(), scene.gaze.heading().ana());
+    let origin = feet + DVec4::Y * 0.5;
+    let hit = |direction: DVec4| {
+        land.cast(scene.grain, &Ray { origin, direction: direction.normalize_or(DVec4::Y) }, SHADOW_REACH)
+    };
+    hit(sun).is_some_and(|hill| (hill.distance * sun.dot(ana)).abs() > 3.0)
+        && hit(sun.reject_from_normalized(ana)).is_none()
+}
+
+impl Attempt {
+    /// Not yet reached.
+    #[must_use]
+    pub fn new(goal: Goal) -> Self {
+        Self { goal, full_size: None, held: 0.0 }
+    }
+
+    /// Whether the goal has been reached.
+    #[must_use]
+    pub fn is_reached(&self) -> bool {
+        self.held >= DWELL
+    }
+
+    /// Whether it holds just now, but has not for long enough.
+    #[must_use]
+    pub fn is_close(&self) -> bool {
+        self.held > 0.0 && !self.is_reached()
+    }
+
+    /// Takes `seconds` of standing at `feet` in `scene`.
+    pub fn watch(&mut self, land: &Heightfield, scene: &Scene, feet: DVec4, seconds: f64) {
+        let Some(conic) = scene.cone().map(|cone| cone.on_screen()).filter(|_| !self.is_reached()) else {
+            return;
+        };
+        let (kind, e, a) = (conic.kind(NEAR_ENOUGH), conic.eccentricity(), scene.antisolar());
+        let seen = !matches!(kind, ConicKind::None | ConicKind::Behind);
+        if a.w.abs() < 0.12 {
+            self.full_size = seen.then_some(e);
+        }
+        let holds = match self.goal {
+            Goal::Parabola => kind == ConicKind::Parabola,
+            Goal::Lose => kind == ConicKind::None,
+            Goal::Shrink => {
+                seen && a.w.abs() > 0.45
+                    && self.full_size.is_some_and(|full| (e - full).abs() < 2.0 * NEAR_ENOUGH)
+            }
+            Goal::Sun => a.w.abs() < 0.06 && a.z < -0.75,
+            Goal::Shadow => in_unseen_shadow(land, scene, feet),
+        };
+        self.held = if holds { self.held + seconds.max(f64::MIN_POSITIVE) } else { 0.0 };
+    }
+}

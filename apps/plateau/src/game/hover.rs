@@ -1,0 +1,140 @@
+//! The controls for hovering, which Explore and the Labyrinth share.
+
+use four_math::Bivector;
+use four_math::glam::DVec4;
+use four_shell::egui::{Key, Rect, Ui, vec2};
+use four_shell::{Binding, Pad, Shell};
+
+use super::controls::{GHOSTS, thumb_pair, thumb_stick};
+use crate::roam::Motion;
+use crate::sim::Steering;
+
+/// Cells a second, within the slice and along ana.
+const SPEED: (f64, f64) = (1.3, 0.35);
+/// Radians a second, within the slice and out of it.
+const TURN_RATE: (f64, f64) = (1.6, 0.9);
+
+const fn pair(
+    ids: [&'static str; 2],
+    names: [&'static str; 2],
+    keys: &'static [Key; 2],
+    pads: [&'static [Pad]; 2],
+) -> [Binding; 2] {
+    let (less, more) = keys.split_at(1);
+    [Binding::new(ids[0], names[0], less, pads[0]), Binding::new(ids[1], names[1], more, pads[1])]
+}
+
+const NONE: [&[Pad]; 2] = [&[], &[]];
+pub(super) const STRAFE: [Binding; 2] = pair(
+    ["hover-left", "hover-right"],
+    ["move left", "move right"],
+    &[Key::A, Key::D],
+    [&[Pad::LeftStickLeft], &[Pad::LeftStickRight]],
+);
+const RISE: [Binding; 2] =
+    pair(["hover-down", "hover-up"], ["move down", "move up"], &[Key::F, Key::R], NONE);
+pub(super) const THRUST: [Binding; 2] = pair(
+    ["hover-back", "hover-forward"],
+    ["move back", "move forward"],
+    &[Key::S, Key::W],
+    [&[Pad::LeftStickDown], &[Pad::LeftStickUp]],
+);
+pub(super) const SLIDE: [Binding; 2] = pair(
+    ["slide-kata", "slide-ana"],
+    ["slide the slice kata", "slide the slice ana"],
+    &[Key::U, Key::O],
+    NONE,
+);
+const YAW: [Binding; 2] = pair(
+    ["turn-left", "turn-right"],
+    ["turn left", "turn right"],
+    &[Key::ArrowLeft, Key::ArrowRight],
+    [&[Pad::RightStickLeft], &[Pad::RightStickRight]],
+);
+const PITCH: [Binding; 2] = pair(
+    ["turn-down", "turn-up"],
+    ["turn down", "turn up"],
+    &[Key::ArrowDown, Key::ArrowUp],
+    [&[Pad::RightStickDown], &[Pad::RightStickUp]],
+);
+const ROLL: [Binding; 2] =
+    pair(["hover-roll-left", "hover-roll-right"], ["roll left", "roll right"], &[Key::J, Key::L], NONE);
+pub(super) const LOOK: [Binding; 2] = pair(
+    ["look-kata", "look-ana"],
+    ["look kata", "look ana"],
+    &[Key::Q, Key::E],
+    [&[Pad::LeftTrigger], &[Pad::RightTrigger]],
+);
+pub(super) const TWIST: [Binding; 2] = pair(
+    ["twist-kata", "twist-ana"],
+    ["twist your right kata", "twist your right ana"],
+    &[Key::Z, Key::C],
+    [&[Pad::LeftBumper], &[Pad::RightBumper]],
+);
+const TIP: [Binding; 2] =
+    pair(["tip-kata", "tip-ana"], ["tip your up kata", "tip your up ana"], &[Key::K, Key::I], NONE);
+pub(super) const SQUARE_UP: Binding = Binding::new("square-up", "square up", &[Key::X], &[Pad::West]);
+pub(super) const HINT: Binding =
+    Binding::new("hint", "hold to turn toward the way", &[Key::H], &[Pad::North]);
+pub(super) const PANEL: Binding = Binding::new("panel", "hide or show the panel", &[Key::H], &[Pad::North]);
+
+/// The bindings that both have, and then these.
+macro_rules! hovering_and {
+    ($($more:expr),*) => {
+        &[THRUST[1], THRUST[0], STRAFE[0], STRAFE[1], RISE[1], RISE[0], YAW[0], YAW[1], PITCH[1], PITCH[0], ROLL[0], ROLL[1],
+          LOOK[0], LOOK[1], TWIST[0], TWIST[1], TIP[0], TIP[1], SQUARE_UP, $($more),*]
+    };
+}
+pub(super) const EXPLORE: &[Binding] =
+    hovering_and![SLIDE[0], SLIDE[1], PANEL, Binding { pad: &[], ..GHOSTS }];
+pub(super) const LABYRINTH: &[Binding] = hovering_and![HINT];
+
+/// This frame's motion over the view `rect`, and whether a control is held. `slide` is any other push along ana.
+pub(super) fn read(
+    ui: &Ui,
+    shell: &mut Shell,
+    rect: Rect,
+    steering: &Steering,
+    invert_pitch: bool,
+    slide: f64,
+) -> (Motion, bool) {
+    let thumbs = rect == ui.max_rect();
+    let (stick, look, twist) = if thumbs {
+        (
+            thumb_stick(ui, shell),
+            thumb_pair(ui, shell, 0, ["look kata", "look ana"]),
+            thumb_pair(ui, shell, 1, ["↺ twist", "twist ↻"]),
+        )
+    } else {
+        Default::default()
+    };
+    // A finger looks round wherever no other control is.
+    let zones = if thumbs {
+        let (above, below) = rect.split_top_bottom_at_fraction(0.35);
+        [
+            above,
+            Rect::from_min_max(below.center_top(), rect.max - vec2(0.0, 236.0)),
+            Rect::from_min_max(below.center_top(), rect.max - vec2(184.0, 0.0)),
+        ]
+    } else {
+        [rect; 3]
+    };
+    let dragged = shell.look_round(ui, rect, &zones);
+    let arrows = f64::from(ui.memory(|memory| memory.focused().is_none()));
+    let push =
+        DVec4::new(shell.axis(&STRAFE) + stick.x, shell.axis(&RISE), shell.axis(&THRUST) + stick.y, 0.0);
+    let travel = push.clamp_length_max(1.0) * SPEED.0 + DVec4::W * slide * SPEED.1;
+    let sense = if invert_pitch { -1.0 } else { 1.0 };
+    let within =
+        steering.turn(shell.axis(&PITCH) * arrows * sense, shell.axis(&YAW) * arrows, shell.axis(&ROLL))
+            * TURN_RATE.0;
+    let out = Bivector::ZW * (shell.axis(&LOOK) + look)
+        + Bivector::XW * (shell.axis(&TWIST) + twist)
+        + Bivector::YW * shell.axis(&TIP);
+    let rate = within + out * TURN_RATE.1;
+    let turn = rate * shell.seconds + steering.turn(-dragged.y * sense, dragged.x, 0.0);
+    (
+        Motion { travel: travel * shell.seconds, turn },
+        travel != DVec4::ZERO || rate != Bivector::ZERO || turn != Bivector::ZERO,
+    )
+}
