@@ -2,7 +2,7 @@
 // step also shows that the session survives a restart. The tests run in order, and build on each other.
 
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFile, mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -11,8 +11,9 @@ import { after, test } from 'node:test';
 import { promisify } from 'node:util';
 import { approve, deny, launch } from './lib/browser.ts';
 import { type Account, COLLECTION, startNetwork } from './lib/network.ts';
+import { PROGRAMS } from './lib/site.ts';
 
-const program = process.env.TALLY ?? build();
+const program = join(PROGRAMS, 'examples/tally');
 const network = await startNetwork();
 const browser = await launch();
 const folder = await mkdtemp(join(tmpdir(), 'tally-'));
@@ -20,12 +21,6 @@ const ann = await network.createAccount('ann');
 const bob = await network.createAccount('bob');
 const eve = await network.createAccount('eve');
 after(() => Promise.all([browser.close(), network.close(), rm(folder, { recursive: true })]));
-
-function build(): string {
-  const command = ['build', '--package=four-board', '--example=tally', '--message-format=json', '--quiet'];
-  const messages = execFileSync('cargo', command, { cwd: import.meta.dirname, maxBuffer: 1 << 26 });
-  return JSON.parse(`${messages}`.match(/(?<="executable":)"[^"]+"/)?.[0] ?? 'null');
-}
 
 function start(player: string, ...command: string[]) {
   const servers = ['--relay', network.relay, '--directory', network.directory, '--allow', network.pds];

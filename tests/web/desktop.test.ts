@@ -24,14 +24,16 @@ for (const backend of ['webgl2', 'webgpu'] as const) {
   describe(backend, async () => {
     const browser = await launchFor(backend);
     after(() => browser.close());
-    const open = (path: string, options = DESKTOP, before?: string) =>
+    const open = (path: string, options: object = DESKTOP, before?: string) =>
       App.open(browser, options, site.url + path, before);
 
     test('PLATEAU draws, locks the mouse, pauses when hidden, and outlives its GPU', async () => {
       const app = await open('plateau/?mode=kelvin&seed=7&res=0.1&dt=240', DESKTOP, KEEP_DEVICES);
       await app.title(/Kelvin - Start/);
       await app.drawn(`${backend}-start`);
-      assert.ok(await app.page.evaluate(`document.querySelector('canvas').getContext('${backend}') !== null`));
+      assert.ok(
+        await app.page.evaluate(`document.querySelector('canvas').getContext('${backend}') !== null`),
+      );
       await app.press('Space');
       await app.title(/Crystal/);
       await eventually('the lock', () => app.page.evaluate('document.pointerLockElement !== null'));
@@ -47,6 +49,8 @@ for (const backend of ['webgl2', 'webgpu'] as const) {
       const [paused] = await app.title(/Paused at \d+ m/);
       const before = await app.drawn(`${backend}-paused`);
 
+      // The browser itself reports the loss.
+      app.ignored = /lost|destroyed/i;
       const canvas = await app.page.$('canvas');
       await app.page.evaluate(
         backend === 'webgpu'
@@ -55,8 +59,6 @@ for (const backend of ['webgl2', 'webgpu'] as const) {
       );
       await eventually('a new canvas', async () => !(await canvas?.evaluate((old) => old.isConnected)));
       await eventually('the same picture', async () => difference(await app.pixels(), before) < 1);
-      // The browser itself reports the loss.
-      app.errors.splice(0, Infinity, ...app.errors.filter((error) => !/lost|destroyed/i.test(error)));
       assert.equal((await app.title(/Paused at \d+ m/))[0], paused);
       await app.press('Space');
       await app.title(/Crystal/);
@@ -64,7 +66,11 @@ for (const backend of ['webgl2', 'webgpu'] as const) {
     });
 
     test('IRIS⁴ draws, turns and walks, and its link gives the same view', async () => {
-      const options = { ...DESKTOP, permissions: ['clipboard-read', 'clipboard-write'], reducedMotion: 'reduce' };
+      const options = {
+        ...DESKTOP,
+        permissions: ['clipboard-read', 'clipboard-write'],
+        reducedMotion: 'reduce' as const,
+      };
       const app = await open('iris4/?grain=kelvin&sun-height=15&res=0.1&dt=10', options);
       await app.title(/Kelvin - Ellipse/);
       await app.press('n');
@@ -82,7 +88,9 @@ for (const backend of ['webgl2', 'webgpu'] as const) {
       await app.page.mouse.wheel(0, 1000);
       await app.frames(15);
       await app.page.mouse.click(720, 578, { delay: 50 });
-      const link = await eventually('a link', () => app.page.evaluate<string>('navigator.clipboard.readText()'));
+      const link = await eventually('a link', () =>
+        app.page.evaluate<string>('navigator.clipboard.readText()'),
+      );
       assert.ok(link.startsWith(`${site.url}iris4/?`) && !link.includes('res='));
       await app.close();
 
@@ -90,7 +98,10 @@ for (const backend of ['webgl2', 'webgpu'] as const) {
       await other.title(/Kelvin/);
       await other.press('n');
       assert.ok(difference(await other.drawn(), first) > 8);
-      await eventually('the same view', async () => difference(await other.pixels(undefined, view), here) < 1.5);
+      await eventually(
+        'the same view',
+        async () => difference(await other.pixels(undefined, view), here) < 1.5,
+      );
       await other.close();
     });
 
@@ -119,22 +130,25 @@ describe('on either', async () => {
   test('replays recorded natively end on the same step and the same bits, and download whole', async () => {
     const app = await App.open(browser, SMALL, `${site.url}plateau/?res=0.02`);
     await app.title(/Start/);
+    app.page.on('filechooser', () => {});
     await app.press('b');
+    await app.title(/board/);
     for (const name of readdirSync(REPLAYS).filter((name) => name.includes('m-46'))) {
       const [, metres, steps] = name.split(/m?[-.]/).slice(-4);
       const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), app.press('f')]);
       await chooser.setFiles(join(REPLAYS, name));
       // The game opens no replay whose end differs from the recorded one by a bit.
       await app.title(new RegExp(`Replay of ${metres} m`));
-      await app.page.mouse.move(200, 320);
+      await app.page.mouse.move(200, 329);
       await app.page.mouse.down();
       await app.frames();
-      await app.page.mouse.move(399, 320);
+      await app.page.mouse.move(399, 329);
       await app.title(new RegExp(`paused at step ${steps}$`));
       await app.page.mouse.up();
       const [download] = await Promise.all([app.page.waitForEvent('download'), app.press('f')]);
       assert.deepEqual(readFileSync(await download.path()), readFileSync(join(REPLAYS, name)));
       await app.press('Escape');
+      await app.title(/board/);
     }
     await app.close();
   });
@@ -174,7 +188,10 @@ describe('on either', async () => {
   test('a bad parameter is named and ignored, and any size of page will do', async () => {
     const app = await App.open(browser, SMALL, `${site.url}plateau/?mode=cell24&seed=lots&res=0.01`);
     await app.title(/24-cell - Start/);
-    assert.match(await app.page.locator('#said').innerText(), /Ignored seed in the address: give a whole number/);
+    assert.match(
+      await app.page.locator('#said').innerText(),
+      /Ignored seed in the address: give a whole number/,
+    );
     for (const width of [9000, 1, 400]) {
       await app.page.setViewportSize({ width, height: width > 400 ? 40 : width });
       await app.frames();

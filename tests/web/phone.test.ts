@@ -32,7 +32,8 @@ for (const { name, backend, density, screen, at } of PHONES) {
     after(() => browser.close());
     const { width, height } = screen.viewport;
     const options = { ...screen, deviceScaleFactor: density };
-    const open = (path: string) => App.open(browser, options, `${site.url}${path}&res=${0.15 / density ** 2}&dt=10`);
+    const open = (path: string) =>
+      App.open(browser, options, `${site.url}${path}&res=${0.15 / density ** 2}&dt=10`);
     const place = (which: keyof typeof at): Point => [at[which][0], at[which][1]];
 
     test('PLATEAU: the stick and a roll button work at once', async () => {
@@ -54,9 +55,13 @@ for (const { name, backend, density, screen, at } of PHONES) {
       await app.drawn(`${name}-crashed`);
       // The replay holds the inputs: each axis in turn as its changes, after a header of 54 bytes.
       const kept = "localStorage[Object.keys(localStorage).find((key) => key.endsWith('.replay'))]";
-      const changes = inflateRawSync(Buffer.from(await app.page.evaluate<string>(kept), 'latin1').subarray(54, -4));
+      const changes = inflateRawSync(
+        Buffer.from(await app.page.evaluate<string>(kept), 'latin1').subarray(54, -4),
+      );
       const last = (axis: number) =>
-        changes.subarray((axis * changes.length) / 3, ((axis + 1) * changes.length) / 3).reduce((a, b) => (a + b) % 256);
+        changes
+          .subarray((axis * changes.length) / 3, ((axis + 1) * changes.length) / 3)
+          .reduce((a, b) => (a + b) % 256);
       assert.deepEqual([0, 1, 2].map(last), [40, 0, 40]);
       assert.deepEqual(await app.page.evaluate('[scrollX, scrollY, visualViewport.scale]'), [0, 0, 1]);
       await app.close();

@@ -142,11 +142,12 @@ impl Shell {
         if self.touch.in_use() { text.into() } else { format!("{text}  ({key})") }
     }
 
-    /// The tangent of half the vertical field of view for a scene in `rect`. A tall one is widened, so that
-    /// there is still something to see at the sides.
+    /// The tangent of half the vertical field of view for a scene in `rect`. A tall one gets more, so that
+    /// there is still something to see at the sides, and a very wide one less.
     #[must_use]
     pub fn tan_half_height(&self, rect: egui::Rect) -> f64 {
-        self.tan_half_height * f64::from(0.8 * rect.height() / rect.width().max(1.0)).clamp(1.0, 2.0)
+        let tallness = f64::from(rect.height().max(1.0) / rect.width().max(1.0));
+        self.tan_half_height * (0.8 * tallness).clamp(1.0, 2.0) * (2.4 * tallness).min(1.0)
     }
 
     /// Whether the world moves by a fixed step a frame, and not by the clock.
@@ -301,7 +302,8 @@ impl Shell {
         self.messages.retain_mut(|(_, since)| {
             since.get_or_insert_with(Instant::now).elapsed().as_secs_f64() < MESSAGE_SECONDS
         });
-        let mut at = rect.center_top() + vec2(0.0, 32.0);
+        let mut at = rect.center_top()
+            + vec2(0.0, if rect.width() < 900.0 { (0.24 * rect.height()).max(90.0) } else { 32.0 });
         for (text, _) in &self.messages {
             let galley = painter.layout(
                 text.clone(),

@@ -46,7 +46,11 @@ export function plateau(...words: string[]): string {
 }
 
 export async function eventually<T>(what: string, look: () => Promise<T>): Promise<NonNullable<T>> {
-  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await sleep(50)) {
+  for (
+    const deadline = Date.now() + Number(process.env.PATIENCE_MS ?? 90_000);
+    Date.now() < deadline;
+    await sleep(50)
+  ) {
     const found = await look();
     if (found) return found;
   }
@@ -65,12 +69,17 @@ export class App {
   /** Every error and warning that the page has logged. */
   readonly errors: string[] = [];
 
+  /** Messages that the test expects. */
+  ignored?: RegExp;
+
   private constructor(page: Page) {
     this.page = page;
     page.on('pageerror', (error) => this.errors.push(String(error)));
     page.on('console', (message) => {
       // The software driver remarks on its own speed when a screenshot is taken.
-      const ours = !/GPU stall due to ReadPixels|No available adapters/.test(message.text());
+      const ours = ![/GPU stall due to ReadPixels|No available adapters/, this.ignored].some((other) =>
+        other?.test(message.text()),
+      );
       if (ours && ['error', 'warning'].includes(message.type())) this.errors.push(message.text());
     });
   }
@@ -85,7 +94,7 @@ export class App {
   /** Waits until the title matches, and gives the match. */
   title(pattern: RegExp): Promise<RegExpMatchArray> {
     return eventually(`${pattern} in the title`, async () => {
-      assert.deepEqual(this.errors, []);
+      assert.equal(this.errors[0], undefined);
       return (await this.page.title().catch(() => '')).match(pattern);
     });
   }
@@ -96,7 +105,8 @@ export class App {
 
   /** Lets the app draw a few frames. */
   async frames(count = 3) {
-    for (let frame = 0; frame < count; frame++) await this.page.evaluate('new Promise(requestAnimationFrame)');
+    for (let frame = 0; frame < count; frame++)
+      await this.page.evaluate('new Promise(requestAnimationFrame)');
   }
 
   async press(...keys: string[]) {
@@ -121,7 +131,10 @@ export class App {
   }
 
   /** What is on the screen. With `SHOTS` set to a folder, it is also kept there under `name`. */
-  async pixels(name?: string, clip?: { x: number; y: number; width: number; height: number }): Promise<Pixels> {
+  async pixels(
+    name?: string,
+    clip?: { x: number; y: number; width: number; height: number },
+  ): Promise<Pixels> {
     const png = await this.page.screenshot({ clip, timeout: 90_000 });
     if (name && process.env.SHOTS) {
       mkdirSync(process.env.SHOTS, { recursive: true });
@@ -138,6 +151,7 @@ export class App {
   /** Checks that a scene shows, which no menu alone could pass for: it has hundreds of colours. */
   async drawn(name?: string): Promise<Pixels> {
     return eventually('a scene', async () => {
+      assert.equal(this.errors[0], undefined);
       const pixels = await this.pixels(name);
       const colour = (index: number) => [0, 1, 2].map((part) => (pixels[3 * index + part] ?? 0) >> 3).join();
       return new Set(Array.from({ length: 64 * 64 }, (_, index) => colour(index))).size > 250 ? pixels : null;
@@ -145,7 +159,7 @@ export class App {
   }
 
   async close() {
-    assert.deepEqual(this.errors, []);
+    assert.equal(this.errors[0], undefined);
     await this.page.context().close();
   }
 }

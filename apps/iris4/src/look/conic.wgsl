@@ -18,7 +18,7 @@ fn corner(@builtin(vertex_index) index: u32) -> Corner {
     let ends = dashes.ends[index / 6u];
     let half = 0.5 * distance(ends.xy, ends.zw);
     let along = (ends.zw - ends.xy) / max(2.0 * half, 1e-9);
-    let sign = vec2f(vec2u(0x32u, 0x2cu) >> vec2u(index % 6u) & vec2u(1u)) * 2.0 - 1.0;
+    let sign = vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u)) * 2.0 - 1.0;
     let place = sign * (vec2f(half, 0.0) + dashes.half_width + 1.5);
     let pixel = 0.5 * (ends.xy + ends.zw) + along * place.x + vec2f(-along.y, along.x) * place.y;
     return Corner(vec4f(pixel / dashes.half_size, 0.0, 1.0), vec3f(place, half));

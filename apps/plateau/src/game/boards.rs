@@ -94,6 +94,8 @@ impl Boards {
     /// Posts a run on the shelf, after signing in if need be.
     pub fn post(&mut self, name: Option<&str>, ui: &Ui, shell: &mut Shell, hangar: &mut Hangar) {
         self.world = true;
+        // Signing in may leave the page, which should come back to this crystal.
+        hangar.set_mode(self.mode);
         if let (Some(name), Some((world, shelf))) = (name, hangar.world(ui, shell)) {
             match world.post(shelf, name) {
                 Ok(()) => self.sign_in.invite(),

@@ -172,27 +172,16 @@ impl Hud {
         let age = world.seconds - self.banner.get_or_insert((phase, world.seconds)).1;
         let opacity = (age / 0.25).min((BANNER_SECONDS - age) / 0.7).clamp(0.0, 1.0) as f32;
         if opacity > 0.0 {
-            let (at, colour) = (
-                pos2(
-                    rect.center().x,
-                    rect.top() + if rect.width() < 760.0 { 230.0f32.min(rect.height() * 0.35) } else { 90.0 },
-                ),
-                INK.gamma_multiply(opacity),
-            );
-            let tagline = TAGLINES[phase as usize];
-            painter.rect_filled(
-                Rect::from_center_size(at - vec2(0.0, 8.0), vec2(340.0, 88.0)),
-                14.0,
-                NIGHT.gamma_multiply(0.6 * opacity),
-            );
-            painter.text(at, Align2::CENTER_BOTTOM, phase.name().to_uppercase(), bold(36.0), colour);
-            painter.text(
-                at + vec2(0.0, 3.0),
-                Align2::CENTER_TOP,
-                tagline,
-                FontId::proportional(16.0),
-                colour,
-            );
+            // On a phone it is smaller, and keeps clear of the compass.
+            let size = if rect.size().min_elem() < 480.0 { 0.7 } else { 1.0 };
+            let top =
+                if rect.width() < 700.0 { 220f32.min(0.35 * rect.height()) } else { 100.0 * size - 10.0 };
+            let (at, colour) = (pos2(rect.center().x, rect.top() + top), INK.gamma_multiply(opacity));
+            let plate = Rect::from_center_size(at - vec2(0.0, 8.0 * size), vec2(340.0, 88.0) * size);
+            painter.rect_filled(plate, 14.0, NIGHT.gamma_multiply(0.6 * opacity));
+            painter.text(at, Align2::CENTER_BOTTOM, phase.name().to_uppercase(), bold(36.0 * size), colour);
+            let font = FontId::proportional(4.0 + 12.0 * size);
+            painter.text(at + vec2(0.0, 3.0), Align2::CENTER_TOP, TAGLINES[phase as usize], font, colour);
         }
     }
 }
@@ -242,10 +231,9 @@ fn warning(painter: &Painter, rect: Rect, (loudness, toward): (f32, Vec2), calm:
 
 /// How far the nose points ana or kata: F·w.
 pub(super) fn gauge(painter: &Painter, rect: Rect, lean: f32) {
-    let (middle, reach) = (
-        pos2(rect.right() - MARGIN - 16.0, rect.center().y),
-        (rect.height() * 0.2).min(rect.height() / 2.0 - 160.0).clamp(16.0, 150.0),
-    );
+    let (inset, most) = if rect.width() < 600.0 { (12.0, 64.0) } else { (MARGIN - 6.0, 150.0) };
+    let middle = pos2(rect.right() - inset - 22.0, rect.center().y);
+    let reach = (rect.height() * 0.2).min(rect.height() / 2.0 - 160.0).clamp(16.0, most);
     let (tip, colour) = (middle - vec2(0.0, lean * reach), if lean >= 0.0 { ANA } else { KATA });
     let across = |at: Pos2, half: f32| [at - vec2(half, 0.0), at + vec2(half, 0.0)];
     painter.rect_filled(

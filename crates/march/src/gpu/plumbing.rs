@@ -276,7 +276,8 @@ impl super::Canvas<'_> {
         draws: &[(&RenderPipeline, u32)],
     ) {
         let mut pass = self.pass([view], Some(depth), layer, group);
-        for &(pipeline, vertices) in draws {
+        // A browser warns of a draw with no vertices.
+        for &(pipeline, vertices) in draws.iter().filter(|draw| draw.1 > 0) {
             pass.set_pipeline(pipeline);
             pass.draw(0..vertices, 0..1);
         }

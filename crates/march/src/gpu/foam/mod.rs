@@ -231,11 +231,15 @@ impl FoamRenderer {
             self.quads = quads(canvas.device, contents.tubes.1.next_power_of_two());
         }
         let mut pass = canvas.pass([hits], Some(depth), Layer::First, &groups[0]);
-        pass.set_pipeline(&self.walls);
-        pass.draw(0..3 * contents.walls.1, 0..1);
-        pass.set_pipeline(&self.tubes);
-        pass.set_index_buffer(self.quads.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..6 * contents.tubes.1, 0, 0..1);
+        if contents.walls.1 > 0 {
+            pass.set_pipeline(&self.walls);
+            pass.draw(0..3 * contents.walls.1, 0..1);
+        }
+        if contents.tubes.1 > 0 {
+            pass.set_pipeline(&self.tubes);
+            pass.set_index_buffer(self.quads.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..6 * contents.tubes.1, 0, 0..1);
+        }
         drop(pass);
         canvas.fill([films, reaches], &self.films, &groups[1]);
         canvas.layer(

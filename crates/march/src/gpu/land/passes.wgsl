@@ -30,7 +30,7 @@ fn march_screen(@builtin(vertex_index) index: u32) -> MarchPixel {
 
 // A corner of a rectangle of the picture, given as shares from the top left.
 fn march_rectangle(index: u32, low: vec2f, high: vec2f) -> MarchPixel {
-    let place = mix(low, high, vec2f(vec2u(0x32u, 0x2cu) >> vec2u(index % 6u) & vec2u(1u)));
+    let place = mix(low, high, vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u)));
     return march_send(vec4f(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.5, 1.0));
 }
 
