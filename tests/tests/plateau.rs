@@ -197,11 +197,15 @@ mod window {
         let boards: Value =
             serde_json::from_str(&succeeds(desktop.app("plateau").args(["board", "--json"]))).unwrap();
         assert!(
-            boards[0]["rows"][0]["metres"].to_string() == metres && boards[0]["rows"] == boards[1]["rows"]
+            boards[0]["rows"][0]["metres"].as_u64() == metres.parse().ok()
+                && boards[0]["rows"] == boards[1]["rows"]
         );
         game.send("key v");
         game.await_title(&format!("Replay of {metres} m, paused at"));
-        game.send("key Left");
+        game.send(&format!(
+            "windowsize {0} 400 40 sleep 0.5 windowsize {0} 400 400 sleep 0.5 key Left",
+            game.window()
+        ));
         game.await_title("paused at step 0");
     }
 

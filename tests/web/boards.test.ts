@@ -27,12 +27,12 @@ const SHORT = join(REPLAYS, 'kelvin-134m-802.replay');
 const LONG = join(REPLAYS, 'kelvin-322m-1906.replay');
 const DAILY = join(REPLAYS, 'kelvin-61m-368.replay');
 const servers = { relay: network.relay, directory: network.directory, allowed: [network.pds] };
-const settings = (changed = {}) => JSON.stringify({ version: 1, servers: { ...servers, ...changed } });
+const settings = (changed = {}) => JSON.stringify({ version: 1, ...servers, ...changed });
 
 /** One player's copy of the game. */
 function copy(name: string) {
   const folder = join(scratch, name);
-  const configure = (changed = {}) => writeFileSync(join(folder, 'settings.json'), settings(changed));
+  const configure = (changed = {}) => writeFileSync(join(folder, 'servers.json'), settings(changed));
   mkdirSync(folder);
   configure();
   const [program, common] = [join(PROGRAMS, 'plateau'), ['--mode', 'kelvin', '--data-dir', folder, 'board']];
@@ -121,6 +121,10 @@ test('a post that fails is kept, and goes out with the next; deleting and signin
   assert.equal(Object.keys(await network.records(bob)).length, 2);
 
   await alices.board('delete');
+  alices.configure({ relay: 7 });
+  for (const _ of ['first', 'second'])
+    await assert.rejects(alices.board('delete'), /servers.json: it is damaged/);
+  alices.configure();
   await alices.board('sign-out');
   assert.deepEqual([await network.records(alice), await network.oauthSessions(alice)], [{}, 0]);
   await assert.rejects(alices.board('post'), /not signed in/);
@@ -129,11 +133,16 @@ test('a post that fails is kept, and goes out with the next; deleting and signin
 test('a page is silent until asked, then reads the board, signs in, posts and watches the best', async () => {
   const carol = await network.createAccount('carol');
   const run = 'plateau/replays/open-v1-kelvin_134m_20270102T120000Z_player_00000000.replay';
-  const stored = { 'plateau/settings.json': settings(), [run]: readFileSync(SHORT, 'latin1') };
+  const stored = { 'plateau/servers.json': settings(), [run]: readFileSync(SHORT, 'latin1') };
   const before = `if (location.href.startsWith('${site.url}') && !localStorage.length) Object.assign(localStorage, ${JSON.stringify(stored)})`;
   const options = { viewport: { width: 480, height: 640 }, reducedMotion: 'reduce' } as const;
   network.requests.length = 0;
-  const app = await App.open(browser, options, `${site.url}plateau/?mode=kelvin&res=0.1`, before);
+  const app = await App.open(
+    browser,
+    options,
+    `${site.url}plateau/?mode=kelvin&res=0.1&state=a&error=b`,
+    before,
+  );
   await app.title(/Start/);
   await app.press('b');
   await app.title(/Open board, 1 ranked/);

@@ -1,11 +1,24 @@
 // Both apps in Chromium with keys, a mouse and a gamepad, on each back end.
 
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { App, DESKTOP, difference, eventually, launchFor, plateau, REPLAYS, serve } from './lib/site.ts';
+import {
+  App,
+  DESKTOP,
+  difference,
+  eventually,
+  launchFor,
+  PROGRAMS,
+  plateau,
+  REPLAYS,
+  ROOT,
+  serve,
+} from './lib/site.ts';
 
 const site = await serve();
 after(site.close);
@@ -193,7 +206,7 @@ describe('on either', async () => {
       /Ignored seed in the address: give a whole number/,
     );
     for (const width of [9000, 1, 400]) {
-      await app.page.setViewportSize({ width, height: width > 400 ? 40 : width });
+      await app.page.setViewportSize({ width, height: width > 400 ? 120 : width });
       await app.frames();
     }
     await app.press('Space');
@@ -213,6 +226,23 @@ describe('on either', async () => {
       const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
       assert.ok(bytes > 1e6 && bytes < 3.5e6, `${bytes}`);
     }
+  });
+
+  test('a site built for an address has the metadata that its page names', () => {
+    const out = mkdtempSync(join(tmpdir(), 'site-'));
+    after(() => rmSync(out, { recursive: true }));
+    const wasm = join(ROOT, 'target/wasm/wasm32-unknown-unknown/web');
+    execFileSync(
+      join(PROGRAMS, 'site'),
+      ['--wasm', wasm, '--out', out, '--site', 'https://toys.example/4d'],
+      { stdio: 'ignore' },
+    );
+    const metadata = JSON.parse(readFileSync(join(out, 'plateau/client-metadata.json'), 'utf8'));
+    assert.equal(metadata.client_id, 'https://toys.example/4d/plateau/client-metadata.json');
+    assert.deepEqual(metadata.redirect_uris, ['https://toys.example/4d/plateau/']);
+    assert.ok(
+      readFileSync(join(out, 'plateau/index.html'), 'utf8').includes(`content="${metadata.client_id}"`),
+    );
   });
 
   test('with neither back end, the page says so', async () => {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use four_shell::Failure;
+use crate::Failure;
 
 /// Each app's folder, name and description.
 const APPS: [[&str; 3]; 2] = [

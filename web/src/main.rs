@@ -35,10 +35,16 @@ enum Command {
     },
 }
 
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+fn run(args: Cli) -> Result<(), Failure> {
+    let out = args.out.unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/dist").into());
+    args.wasm.iter().try_for_each(|wasm| build::site(wasm, &out, args.site.as_deref()))?;
+    args.command.map_or(Ok(()), |Command::Serve { port, under }| serve::folder(&out, port, &under))
+}
+
 fn main() -> ExitCode {
-    four_shell::cli::main(|args: Cli| {
-        let out = args.out.unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/dist").into());
-        args.wasm.iter().try_for_each(|wasm| build::site(wasm, &out, args.site.as_deref()))?;
-        args.command.map_or(Ok(()), |Command::Serve { port, under }| serve::folder(&out, port, &under))
-    })
+    run(clap::Parser::parse())
+        .inspect_err(|error| eprintln!("scripts/web: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Component, Path};
 
-use four_shell::Failure;
 use tiny_http::{Header, Response, ResponseBox, Server};
+
+use crate::Failure;
 
 const TYPES: [[&str; 2]; 7] = [
     ["html", "text/html; charset=utf-8"],
@@ -38,7 +39,7 @@ pub fn folder(folder: &Path, port: u16, under: &str) -> Result<(), Failure> {
     let server =
         Server::http(("127.0.0.1", port)).map_err(|error| format!("cannot serve on port {port}: {error}"))?;
     let home = format!("/{}/", under.trim_matches('/')).replace("//", "/");
-    four_shell::cli::say(format!("Serving http://{}{home}", server.server_addr()))?;
+    println!("Serving http://{}{home}", server.server_addr());
     for request in server.incoming_requests() {
         let response = answer(folder, &home, request.url()).unwrap_or_else(|| Response::empty(404).boxed());
         // A browser may hang up at any time.

@@ -210,6 +210,7 @@ fn two_games_fill_one_board_and_only_true_player_runs_rank() {
     two.add(&of_metres(Course::new(Mode::Kelvin, 5), 12), now, None);
     let best = one.add(&of_metres(daily(), 20), now, Some(&paused));
     two.add(&of_metres(daily(), 7), now, None);
+    two.add(&of_metres(daily(), 7), Timestamp::MAX, None);
     two.add(&Replay { flier: Flier::Slowed, ..of_metres(daily(), 23) }, now, None);
     one.refresh();
     assert_eq!(ranks(&mut one, today), [(Some(1), 20), (Some(2), 7)]);

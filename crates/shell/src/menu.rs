@@ -21,18 +21,15 @@ impl<'a, Action: Clone> Menu<'a, Action> {
         self.chosen = action.or(self.chosen.take());
     }
 
-    /// A key with no button. The arrows and Enter are left to a button that the keyboard has reached.
-    pub fn key(&mut self, ui: &Ui, key: Key, action: Action) {
-        let taken =
-            matches!(key, Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown)
-                && ui.memory(|memory| memory.focused().is_some());
-        self.choose((!taken && self.shell.keys.pressed(&[key])).then_some(action));
+    /// A key with no button.
+    pub fn key(&mut self, key: Key, action: Action) {
+        self.choose(self.shell.keys.pressed(&[key]).then_some(action));
     }
 
     /// The button that the card most expects. Space and Enter press it.
     pub fn main(&mut self, ui: &mut Ui, text: &str, action: Action) {
-        self.key(ui, Key::Space, action.clone());
-        self.key(ui, Key::Enter, action.clone());
+        self.key(Key::Space, action.clone());
+        self.key(Key::Enter, action.clone());
         self.choose(theme::main_button(ui, &self.shell.with_key(text, "Space")).clicked().then_some(action));
     }
 
@@ -48,7 +45,7 @@ impl<'a, Action: Clone> Menu<'a, Action> {
             .map(|(button, text)| (text.as_str(), false, button.2.clone()))
             .collect();
         self.choose(theme::row(ui, 32.0, &row));
-        buttons.iter().for_each(|(_, key, action)| self.key(ui, *key, action.clone()));
+        buttons.iter().for_each(|(_, key, action)| self.key(*key, action.clone()));
     }
 
     /// A row of which some are chosen.

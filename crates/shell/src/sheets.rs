@@ -85,8 +85,9 @@ impl Shell {
         if let Some(next) = closed.or(veil.inner.then_some(None)) {
             (self.sheet, self.rebinding) = (next, None);
         }
-        self.stage.refresh();
-        if self.sheet != Some(sheet) {
+        // A setting may have changed the scene.
+        if !presses.is_empty() || ui.input(|input| input.pointer.any_released()) {
+            self.stage.refresh();
             ui.request_repaint();
         }
     }

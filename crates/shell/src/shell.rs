@@ -10,12 +10,15 @@ use crate::{Binding, Failure, Keys, Mouse, Preferences, Saved, Sheet, Stage, Sto
 
 /// A frame that took longer than this moves the world only this far, so a stall cannot kill a player.
 const LONGEST_FRAME: f64 = 0.1;
+/// In a window smaller than this either way, in points, a toy waits: nothing could be laid out or played.
+const LEAST_ROOM: f32 = 100.0;
 /// How long a message stays, in seconds.
 const MESSAGE_SECONDS: f64 = 7.0;
 
 /// What a [`Toy`] is given each frame.
 pub struct Shell {
-    /// The keyboard. It is idle while a sheet is open or text is being typed.
+    /// The keyboard. It is idle while a sheet is open or text is being typed, and the arrows, Enter and Esc
+    /// are left to a widget that Tab has reached.
     pub keys: Keys,
     /// The mouse.
     pub mouse: Mouse,
@@ -44,6 +47,8 @@ pub struct Shell {
     all_keys: Keys,
     /// Something has been pressed.
     played: bool,
+    /// The keyboard was on a widget when the last frame ended.
+    focused: bool,
     tan_half_height: f64,
     messages: Vec<(String, Option<Instant>)>,
     began: Instant,
@@ -70,6 +75,7 @@ impl Shell {
             copying: false,
             all_keys,
             played: false,
+            focused: false,
             tan_half_height: 1.0,
             messages,
             began: Instant::now(),
@@ -79,7 +85,6 @@ impl Shell {
 
     /// Forgets what is held, when its release cannot arrive.
     pub(crate) fn release(&mut self) {
-        self.keys.release();
         self.all_keys.release();
         self.touch.update(&[egui::Event::WindowFocused(false)]);
     }
@@ -207,6 +212,10 @@ impl Shell {
         self.apply_preferences::<T>(ui);
         let presses = self.read_input(ui);
 
+        if ui.max_rect().size().min_elem() < LEAST_ROOM {
+            self.interrupted = true;
+            return Ok(());
+        }
         let covered = self.sheet.is_some();
         self.interrupted |= covered;
         toy.frame(ui, self)?;
@@ -219,6 +228,7 @@ impl Shell {
             ui.set_cursor_icon(egui::CursorIcon::None);
         }
         self.captions(ui);
+        self.focused = ui.memory(|memory| memory.focused().is_some());
         self.ended = Instant::now();
         Ok(())
     }
@@ -242,7 +252,7 @@ impl Shell {
     fn read_input(&mut self, ui: &egui::Ui) -> Vec<Key> {
         ui.input(|input| {
             self.all_keys.update(&input.events);
-            self.keys.update(&input.events);
+            self.keys.clone_from(&self.all_keys);
             self.touch.update(&input.events);
             self.mouse
                 .update(&input.events, within(self.preferences.sensitivity, Preferences::SENSITIVITIES));
@@ -253,6 +263,19 @@ impl Shell {
         let (presses, typing) = (self.all_keys.presses().to_vec(), ui.text_edit_focused());
         if typing || self.sheet.is_some() {
             self.keys.release();
+        }
+        if self.focused {
+            self.keys.give_up(&[
+                Key::ArrowLeft,
+                Key::ArrowRight,
+                Key::ArrowUp,
+                Key::ArrowDown,
+                Key::Enter,
+                Key::Escape,
+            ]);
+        }
+        if self.sheet != Some(Sheet::Settings) {
+            self.rebinding = None;
         }
         if !typing {
             // Space is always the app's. A button that Tab has reached takes Enter.

@@ -80,6 +80,24 @@ pub fn card() -> egui::Frame {
     egui::Frame::new().fill(NIGHT.gamma_multiply(0.95)).corner_radius(14).inner_margin(22)
 }
 
+/// Fills a scrolling area that follows the keyboard's focus, and takes Page Up and Page Down.
+fn scrolled_by_keys<T>(ui: &mut egui::Ui, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
+    let shown = contents(ui);
+    let (focused, id) = (ui.memory(egui::Memory::focused), ui.make_persistent_id("followed"));
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), focused)) != focused
+        && let Some(widget) = focused.and_then(|focused| ui.read_response(focused))
+        && widget.layer_id == ui.layer_id()
+    {
+        ui.scroll_to_rect(widget.rect.expand(24.0), None);
+    }
+    let [up, down] = [egui::Key::PageUp, egui::Key::PageDown]
+        .map(|key| f32::from(ui.input(|input| input.key_pressed(key))));
+    if up != down {
+        ui.scroll_with_delta(vec2(0.0, (up - down) * 0.8 * ui.clip_rect().height()));
+    }
+    shown
+}
+
 /// A [`card`] over the scene, `width` wide if there is room, that scrolls if it must.
 pub fn sheet<T>(
     ui: &egui::Ui,
@@ -104,7 +122,7 @@ pub fn sheet<T>(
     let area = egui::Area::new(egui::Id::unique(name)).anchor(anchor, inset);
     let card = |ui: &mut egui::Ui| {
         ui.set_width(width);
-        scroll.show(ui, contents).inner
+        scroll.show(ui, |ui| scrolled_by_keys(ui, contents)).inner
     };
     area.show(ui.ctx(), |ui| self::card().inner_margin(margin).show(ui, card).inner).inner
 }
@@ -122,7 +140,7 @@ pub fn two_part_sheet(
         sheet(ui, name, anchor, 2.0 * width, |ui| {
             ui.spacing_mut().item_spacing.y = 6.0;
             ui.columns_const(|halves: &mut [_; 2]| {
-                (0..2).for_each(|index| _ = halves[index].vertical(|ui| part(ui, index)))
+                (0..2).for_each(|index| _ = halves[index].vertical(|ui| part(ui, index)));
             });
         });
     } else {
@@ -146,7 +164,7 @@ pub fn side_panel(ui: &mut egui::Ui, closable: bool, contents: impl FnOnce(&mut 
         let closed = closable && row(ui, 0.0, &[("Back to the controls", false, ())]).is_some();
         egui::ScrollArea::vertical().show(ui, |ui| {
             ui.set_max_width(ui.available_width().min(460.0));
-            contents(ui);
+            scrolled_by_keys(ui, contents);
         });
         !closed
     };
@@ -169,7 +187,7 @@ pub(crate) fn size_for(context: &egui::Context, touch: bool) {
     let (height, icon) = if touch { (THUMB, 22.0) } else { (18.0, 14.0) };
     if context.global_style().spacing.interact_size.y != height {
         context.all_styles_mut(|style| {
-            (style.spacing.interact_size.y, style.spacing.icon_width) = (height, icon)
+            (style.spacing.interact_size.y, style.spacing.icon_width) = (height, icon);
         });
     }
 }

@@ -90,11 +90,9 @@ impl Iris {
             shell.mouse.is_captured() || ui.rect_contains_pointer(rect),
         );
         let wheel = if over { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
-        // The arrows are for the widget that the keyboard has reached, if there is one.
-        let arrows = f64::from(ui.memory(|memory| memory.focused().is_none()));
         let axes = [
-            shell.axis(&TURN) * arrows,
-            shell.axis(&PITCH) * arrows,
+            shell.axis(&TURN),
+            shell.axis(&PITCH),
             shell.axis(&TWIST) + thumbs.twist,
             shell.axis(&LOOK) + thumbs.look,
             shell.axis(&WALK[0]) + thumbs.walk.x,

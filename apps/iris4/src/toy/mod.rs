@@ -262,7 +262,13 @@ impl Toy for Iris {
         };
         let (mut scene, mut usual, feet) = (self.scene, Scene::default(), self.walker.feet / PER_METRE);
         let mut link = vec![
-            ("grain", ["tesseract", "kelvin", "cell24"][scene.grain as usize].into()),
+            (
+                "grain",
+                clap::ValueEnum::to_possible_value(&GrainName::from(scene.grain))
+                    .unwrap_or_default()
+                    .get_name()
+                    .into(),
+            ),
             ("at", [feet.x, feet.z, feet.w].map(|metres| short(metres, 4)).join(",")),
         ];
         link.extend((self.seed != DEFAULT_SEED).then(|| ("seed", self.seed.to_string())));

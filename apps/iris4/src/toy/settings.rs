@@ -24,6 +24,12 @@ impl From<GrainName> for Grain {
     }
 }
 
+impl From<Grain> for GrainName {
+    fn from(grain: Grain) -> Self {
+        [Self::Tesseract, Self::Kelvin, Self::Cell24][grain as usize]
+    }
+}
+
 /// The panel's choices. You and the sun start afresh each time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -53,8 +59,7 @@ impl Settings {
     pub(super) fn of(
         &Scene { grain, drop_radius, fae_colours, second_bow, conic, far_view, .. }: &Scene,
     ) -> Self {
-        let grain = [GrainName::Tesseract, GrainName::Kelvin, GrainName::Cell24][grain as usize];
-        Self { grain, drop_radius, fae_colours, second_bow, conic, far_view, toured: false }
+        Self { grain: grain.into(), drop_radius, fae_colours, second_bow, conic, far_view, toured: false }
     }
 
     /// Takes over what differs between `before` and `after`, and nothing else.

@@ -118,7 +118,7 @@ impl Shelf {
                 self.sort();
             }
             Err(error) => {
-                self.notice = Some(format!("Cannot read {}: {error}.", self.store.path(FOLDER).display()))
+                self.notice = Some(format!("Cannot read {}: {error}.", self.store.path(FOLDER).display()));
             }
         }
     }
@@ -137,13 +137,12 @@ impl Shelf {
     /// of the same run was kept; that goes once this is safe.
     pub fn add(&mut self, replay: &Replay, now: Timestamp, shorter: Option<&str>) -> String {
         let (time, ending) = (TimeZone::UTC.to_datetime(now).strftime(TIME), replay.ending);
-        let name = format!(
-            "{}_{}m_{time}_{}_{:08x}.replay",
-            Board::of(replay.course),
-            ending.metres,
-            replay.flier.name(),
-            ending.digest >> 32
-        );
+        let head = format!("{}_{}m_", Board::of(replay.course), ending.metres);
+        let tail = format!("_{}_{:08x}.replay", replay.flier.name(), ending.digest >> 32);
+        // One flight takes one rank, however often it is added.
+        let twin =
+            self.entries.iter().find(|entry| entry.name.starts_with(&head) && entry.name.ends_with(&tail));
+        let name = twin.map_or(format!("{head}{time}{tail}"), |twin| twin.name.clone());
         self.entries.retain(|entry| entry.name != name && Some(entry.name.as_str()) != shorter);
         self.entries.extend(Entry::named(&name).map(|entry| Entry { verdict: Verdict::Flown, ..entry }));
         self.sort();
@@ -176,7 +175,7 @@ impl Shelf {
     fn make_room(&mut self, now: DateTime) {
         let shown = |board: Board| {
             let rows = if board.day.is_some_and(|day| day < now.date()) { 1 } else { ROWS };
-            self.runs(board).take(rows).map(|entry| entry.name.clone())
+            self.rows(board, rows).map(|(_, entry)| entry.name.clone())
         };
         let kept: Vec<_> =
             self.boards().into_iter().flat_map(shown).chain(self.unsaved.keys().cloned()).collect();

@@ -33,6 +33,13 @@ impl Default for Servers {
     }
 }
 
+impl Stored for Servers {
+    const NAME: &'static str = "servers";
+    const VERSION: u64 = 1;
+    /// The public servers must never be asked in place of the player's own.
+    const DEFAULT_WILL_DO: bool = false;
+}
+
 struct Referee;
 
 impl four_board::Referee for Referee {
@@ -46,11 +53,20 @@ impl four_board::Referee for Referee {
     }
 }
 
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Post {
+    /// Its name on the shelf.
+    run: String,
+    metres: u64,
+    /// Who was signed in when it was asked for.
+    player: Option<String>,
+}
+
 /// The runs that the player asked to post, and that no server has taken yet.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Outbox {
-    /// For each board's name, the run's name on the shelf and its metres.
-    waiting: BTreeMap<String, (String, u64)>,
+    /// By the board's name.
+    waiting: BTreeMap<String, Post>,
 }
 
 impl Stored for Outbox {
@@ -105,21 +121,34 @@ impl World {
         if let Account::SignedIn { did, .. } = self.client.account() { Some(did) } else { None }
     }
 
+    /// Whether a replay is one that this player may post.
+    ///
+    /// # Errors
+    /// With the reason why not.
+    pub fn may_post(&self, replay: &Replay) -> Result<(), Refusal> {
+        match self.player() {
+            _ if replay.flier != Flier::Player => Err(Refusal::Unranked(replay.flier)),
+            Some(player) if ![&player, ""].contains(&replay.player.as_str()) => Err(Refusal::OtherPlayer),
+            _ => Ok(()),
+        }
+    }
+
     /// Asks for a run on the shelf to be posted to each board that it counts on, once the player is signed in.
     ///
     /// # Errors
     /// If it is not a player's own run.
     pub fn post(&mut self, shelf: &Shelf, name: &str) -> Result<(), Failure> {
         let replay = Replay::from_bytes(&shelf.file(name)?)?;
-        if replay.flier != Flier::Player {
-            return Err(Refusal::Unranked(replay.flier).into());
-        }
-        let (own, run) = (Board::of(replay.course), (name.to_owned(), replay.ending.metres));
+        self.may_post(&replay)?;
+        let (own, post) = (
+            Board::of(replay.course),
+            Post { run: name.into(), metres: replay.ending.metres, player: self.player() },
+        );
         self.outbox.change(move |outbox| {
             for board in [own, own.open()] {
                 let waiting = outbox.waiting.entry(board.to_string()).or_default();
-                if run.1 >= waiting.1 {
-                    waiting.clone_from(&run);
+                if post.metres >= waiting.metres || post.player != waiting.player {
+                    waiting.clone_from(&post);
                 }
             }
         });
@@ -189,15 +218,17 @@ impl World {
 
     /// Takes a board's post out of the outbox, unless a better run than `metres` has come to wait there.
     fn settle(&mut self, game: String, metres: u64) {
-        self.outbox.change(move |outbox| outbox.waiting.retain(|own, run| *own != game || run.1 > metres));
+        self.outbox
+            .change(move |outbox| outbox.waiting.retain(|own, run| *own != game || run.metres > metres));
     }
 
     fn send(&mut self, shelf: &Shelf, game: &str, player: &str) -> Result<(), Failure> {
-        let Some((name, _)) = self.outbox.waiting.get(game) else { return Ok(()) };
-        let replay = Replay::from_bytes(&shelf.file(name)?)?;
-        if ![player, ""].contains(&replay.player.as_str()) {
-            return Err(Refusal::OtherPlayer.into());
+        let Some(post) = self.outbox.waiting.get(game) else { return Ok(()) };
+        if post.player.as_ref().is_some_and(|own| own != player) {
+            return Err("it was meant for another account".into());
         }
+        let replay = Replay::from_bytes(&shelf.file(&post.run)?)?;
+        self.may_post(&replay)?;
         let (value, detail) = (
             replay.ending.metres,
             format!("{:.1} s, seed {}", replay.inputs.len() as f64 * STEP, replay.course.seed),

@@ -10,9 +10,8 @@ use four_board::Account;
 use four_shell::Failure;
 use four_shell::cli::say;
 use jiff::civil::Date;
-use plateau::boards::{Board, ROWS, Shelf, Verdict, World, metres};
-use plateau::game::{Choice, Settings, now};
-use plateau::replay::{Flier, Refusal};
+use plateau::boards::{Board, ROWS, Servers, Shelf, Verdict, World, metres};
+use plateau::game::{Choice, now};
 use plateau::sim::Mode;
 use serde_json::{Value, json};
 
@@ -65,12 +64,12 @@ struct Online {
 
 impl Online {
     fn new(common: &Common) -> Result<Self, Failure> {
-        let ((wake, woken), settings) = (channel(), common.store().open::<Settings>());
-        // With the settings unread, the public servers would be asked in place of the player's own.
-        if let Some(notice) = settings.notice().filter(|_| settings.servers == Default::default()) {
-            return Err(notice.trim_end_matches('.').into());
-        }
-        Ok(Self { world: World::new(&common.store(), &settings.servers, move || _ = wake.send(()))?, woken })
+        Self::with(common, common.store().open::<Servers>().as_read()?)
+    }
+
+    fn with(common: &Common, servers: &Servers) -> Result<Self, Failure> {
+        let (wake, woken) = channel();
+        Ok(Self { world: World::new(&common.store(), servers, move || _ = wake.send(()))?, woken })
     }
 
     /// Tells the news until `done`, and fails if any was bad.
@@ -143,8 +142,12 @@ fn world_rows(online: &mut Online, shelf: &Shelf, board: Board, top: usize) -> R
     online.world.client.read(&board.to_string(), top);
     online.until(shelf, |world| world.client.standings().done)?;
     let standings = online.world.client.standings();
-    if let Some(error) = &standings.error {
-        return Err(format!("the world's boards cannot be read: {error}").into());
+    match &standings.error {
+        Some(error) if standings.rows.is_empty() => {
+            return Err(format!("the world's boards cannot be read: {error}").into());
+        }
+        Some(error) => eprintln!("plateau: {} may lack rows: {error}", board.title()),
+        None => {}
     }
     let row = |(row, rank): (&four_board::Row, usize)| {
         let words =
@@ -194,7 +197,9 @@ impl BoardArgs {
 
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let mut shelf = Shelf::open(&common.store());
-        if let Some(notice) = shelf.notice() {
+        if let Some(notice) =
+            shelf.notice().filter(|_| matches!(self.action, None | Some(Action::Post { .. })))
+        {
             return Err(notice.trim_end_matches('.').into());
         }
         let daily = |mode| {
@@ -207,7 +212,9 @@ impl BoardArgs {
             None => return self.list(common, &mut shelf, daily),
             Some(Action::SignIn { account }) => return Online::new(common)?.sign_in(&shelf, account),
             Some(Action::SignOut) => {
-                let mut online = Online::new(common)?;
+                // This speaks only to the player's own server, so faulty settings must not stand in its way.
+                let mut online =
+                    Online::new(common).or_else(|_| Online::with(common, &Servers::default()))?;
                 online.world.sign_out();
                 online.until(&shelf, |world| !world.is_busy())?;
                 return say("Signed out.");
@@ -217,14 +224,10 @@ impl BoardArgs {
         match &self.action {
             Some(Action::Post { file: Some(file) }) => {
                 let playback = super::verified(file)?;
-                if playback.replay().flier != Flier::Player {
-                    return Err(Refusal::Unranked(playback.replay().flier).into());
-                }
-                if !playback.replay().player.is_empty()
-                    && online.world.player().as_ref() != Some(&playback.replay().player)
-                {
-                    return Err(format!("{} is refused: {}", file.display(), Refusal::OtherPlayer).into());
-                }
+                online
+                    .world
+                    .may_post(playback.replay())
+                    .map_err(|why| format!("{} is refused: {why}", file.display()))?;
                 let name = shelf.add(playback.replay(), now(), None);
                 online.world.post(&shelf, &name)?;
             }

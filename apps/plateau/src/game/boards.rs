@@ -118,7 +118,7 @@ impl Boards {
             menu.choose(watch.then(|| Action::WatchOwn(entry.name.clone())));
         }
         match hangar.shelf.best(self.board()) {
-            Some(best) => menu.key(ui, Key::V, Action::WatchOwn(best.name.clone())),
+            Some(best) => menu.key(Key::V, Action::WatchOwn(best.name.clone())),
             None => _ = ui.label("No run has been flown here yet."),
         }
     }
@@ -141,7 +141,7 @@ impl Boards {
             let watch = line(ui, Some(index + 1), row.value, name, player.as_ref() == Some(&row.did));
             menu.choose(watch.then(|| Action::WatchOther(row.replay.clone(), name.clone())));
             if index == 0 {
-                menu.key(ui, Key::V, Action::WatchOther(row.replay.clone(), name.clone()));
+                menu.key(Key::V, Action::WatchOther(row.replay.clone(), name.clone()));
             }
         }
         ui.add_space(4.0);
@@ -156,7 +156,7 @@ impl Boards {
 
     fn choices_part(&self, ui: &mut Ui, menu: &mut Menu<Action>) {
         ui.heading("Boards");
-        menu.tabs(ui, &Mode::ALL.map(|mode| (mode.name(), mode == self.mode, Action::Mode(mode))));
+        Hangar::crystals(ui, menu, self.mode, Action::Mode);
         menu.tabs(
             ui,
             &[("Any foam", false), ("Today’s foam", true)]
@@ -167,11 +167,8 @@ impl Boards {
             &[("This device", false), ("The world", true)]
                 .map(|(name, world)| (name, world == self.world, Action::World(world))),
         );
-        for (key, by) in [(Key::ArrowRight, 1), (Key::ArrowLeft, 2)] {
-            menu.key(ui, key, Action::Mode(self.mode.after(by)));
-        }
-        menu.key(ui, Key::T, Action::Daily(!self.daily));
-        menu.key(ui, Key::N, Action::World(!self.world));
+        menu.key(Key::T, Action::Daily(!self.daily));
+        menu.key(Key::N, Action::World(!self.world));
     }
 
     fn ways_part(&mut self, ui: &mut Ui, menu: &mut Menu<Action>, hangar: &mut Hangar) {
@@ -181,7 +178,13 @@ impl Boards {
             self.asked = None;
         }
         let mut buttons = Vec::new();
-        buttons.extend(hangar.shelf.best(self.board()).map(|_| ("Post my best", Key::O, Action::Post)));
+        buttons.extend(
+            hangar
+                .shelf
+                .best(self.board())
+                .filter(|_| World::can_sign_in())
+                .map(|_| ("Post my best", Key::O, Action::Post)),
+        );
         if self.world && hangar.world.as_ref().and_then(World::player).is_some() {
             buttons.push(("Delete mine", Key::Delete, Action::Delete));
         }

@@ -275,7 +275,7 @@ impl Screen for Explore {
     }
 
     fn bindings(&self) -> &'static [Binding] {
-        hover::EXPLORE
+        hover::ALL
     }
 
     fn help(&self) -> &'static str {

@@ -9,7 +9,7 @@ use super::controls::{self, AGAIN, Controls, PAUSE};
 use super::hud::{Hud, MARGIN};
 use super::wreck::Wreck;
 use super::{Choice, Hangar, Link, Next, Screen, now, watch};
-use crate::boards::{Board, metres};
+use crate::boards::{Board, World, metres};
 use crate::replay::{Flier, Recording};
 use crate::sim::{Mode, Phase};
 
@@ -71,7 +71,7 @@ impl Flight {
     fn pause_card(ui: &mut Ui, menu: &mut Menu<Action>) {
         ui.heading("Paused");
         menu.main(ui, "Fly on", Action::Resume);
-        menu.key(ui, Key::Escape, Action::Resume);
+        menu.key(Key::Escape, Action::Resume);
         menu.choose(menu.shell.pressed(&PAUSE).then_some(Action::Resume));
         menu.row(ui, &[("Start again", Key::R, Action::Again), ("Menu", Key::M, Action::Menu)]);
         menu.shell.common_row(ui);
@@ -118,9 +118,12 @@ impl Flight {
     fn ways_part(&self, ui: &mut Ui, menu: &mut Menu<Action>) {
         menu.main(ui, "Fly again", Action::Again);
         let buttons = [("Boards", Key::B, Action::Boards), ("Post to the world", Key::O, Action::Post)];
-        menu.row(ui, &buttons[..if self.recording.flier() == Flier::Player { 2 } else { 1 }]);
+        menu.row(
+            ui,
+            &buttons[..if self.recording.flier() == Flier::Player && World::can_sign_in() { 2 } else { 1 }],
+        );
         menu.row(ui, &[("Watch", Key::V, Action::Watch), ("Menu", Key::M, Action::Menu)]);
-        menu.key(ui, Key::Escape, Action::Menu);
+        menu.key(Key::Escape, Action::Menu);
         menu.shell.common_row(ui);
     }
 
@@ -134,6 +137,7 @@ impl Flight {
             Action::Resume => (self.paused, self.controls) = (false, Controls::default()),
             Action::Menu => return Next::Back,
             Action::Boards => return Next::Open(Box::new(Boards::new(hangar, daily, name))),
+            Action::Post if self.wreck.is_fresh(ui) => {}
             Action::Post => {
                 let mut boards = Boards::new(hangar, daily, name.clone());
                 boards.post(name.as_deref(), ui, shell, hangar);

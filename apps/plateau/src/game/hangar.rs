@@ -1,9 +1,9 @@
-use four_shell::egui::{Rect, Ui};
-use four_shell::{Failure, Gpu, Saved, Shell, Store, theme};
+use four_shell::egui::{Key, Rect, Ui};
+use four_shell::{Failure, Gpu, Menu, Saved, Shell, Store, theme};
 use march4::gpu::FoamView;
 
 use super::{Choice, Link, Settings, ghosts};
-use crate::boards::{Shelf, World};
+use crate::boards::{Servers, Shelf, World};
 use crate::look::Painter;
 use crate::sim::{Mode, Pilot, Probe, Run, STEP, Snapshot};
 
@@ -126,7 +126,10 @@ impl Hangar {
     pub fn world(&mut self, ui: &Ui, shell: &mut Shell) -> Option<(&mut World, &Shelf)> {
         if self.world.is_none() {
             let context = ui.ctx().clone();
-            let world = World::new(&shell.store, &self.settings.servers, move || context.request_repaint());
+            let servers = shell.store.open::<Servers>();
+            let world = servers
+                .as_read()
+                .and_then(|servers| World::new(&shell.store, servers, move || context.request_repaint()));
             self.world = world.map_err(|error| shell.tell(format!("No world boards: {error}."))).ok();
         }
         self.world.as_mut().map(|world| (world, &self.shelf))
@@ -136,6 +139,18 @@ impl Hangar {
         for news in self.world.iter_mut().flat_map(|world| world.news(&self.shelf)) {
             shell.tell(news.unwrap_or_else(|bad| bad));
         }
+    }
+
+    /// The three crystals to choose from, also by ← and →.
+    pub fn crystals<Action: Clone>(
+        ui: &mut Ui,
+        menu: &mut Menu<Action>,
+        chosen: Mode,
+        action: fn(Mode) -> Action,
+    ) {
+        menu.tabs(ui, &Mode::ALL.map(|mode| (mode.name(), mode == chosen, action(mode))));
+        menu.key(Key::ArrowRight, action(chosen.after(1)));
+        menu.key(Key::ArrowLeft, action(chosen.after(2)));
     }
 
     /// Says what is not being saved.

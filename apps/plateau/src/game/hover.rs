@@ -39,12 +39,8 @@ pub(super) const THRUST: [Binding; 2] = pair(
     &[Key::S, Key::W],
     [&[Pad::LeftStickDown], &[Pad::LeftStickUp]],
 );
-pub(super) const SLIDE: [Binding; 2] = pair(
-    ["slide-kata", "slide-ana"],
-    ["slide the slice kata", "slide the slice ana"],
-    &[Key::U, Key::O],
-    NONE,
-);
+pub(super) const SLIDE: [Binding; 2] =
+    pair(["slide-kata", "slide-ana"], ["Explore: slide kata", "Explore: slide ana"], &[Key::U, Key::O], NONE);
 const YAW: [Binding; 2] = pair(
     ["turn-left", "turn-right"],
     ["turn left", "turn right"],
@@ -74,20 +70,36 @@ pub(super) const TWIST: [Binding; 2] = pair(
 const TIP: [Binding; 2] =
     pair(["tip-kata", "tip-ana"], ["tip your up kata", "tip your up ana"], &[Key::K, Key::I], NONE);
 pub(super) const SQUARE_UP: Binding = Binding::new("square-up", "square up", &[Key::X], &[Pad::West]);
-pub(super) const HINT: Binding =
-    Binding::new("hint", "hold to turn toward the way", &[Key::H], &[Pad::North]);
-pub(super) const PANEL: Binding = Binding::new("panel", "hide or show the panel", &[Key::H], &[Pad::North]);
+pub(super) const HINT: Binding = Binding::new("hint", "Labyrinth: hold for a hint", &[Key::H], &[Pad::North]);
+pub(super) const PANEL: Binding = Binding::new("panel", "Explore: the panel", &[Key::P], &[]);
 
-/// The bindings that both have, and then these.
-macro_rules! hovering_and {
-    ($($more:expr),*) => {
-        &[THRUST[1], THRUST[0], STRAFE[0], STRAFE[1], RISE[1], RISE[0], YAW[0], YAW[1], PITCH[1], PITCH[0], ROLL[0], ROLL[1],
-          LOOK[0], LOOK[1], TWIST[0], TWIST[1], TIP[0], TIP[1], SQUARE_UP, $($more),*]
-    };
-}
-pub(super) const EXPLORE: &[Binding] =
-    hovering_and![SLIDE[0], SLIDE[1], PANEL, Binding { pad: &[], ..GHOSTS }];
-pub(super) const LABYRINTH: &[Binding] = hovering_and![HINT];
+/// One list for both, so that rebinding in one cannot clash with the other.
+pub(super) const ALL: &[Binding] = &[
+    THRUST[1],
+    THRUST[0],
+    STRAFE[0],
+    STRAFE[1],
+    RISE[1],
+    RISE[0],
+    YAW[0],
+    YAW[1],
+    PITCH[1],
+    PITCH[0],
+    ROLL[0],
+    ROLL[1],
+    LOOK[0],
+    LOOK[1],
+    TWIST[0],
+    TWIST[1],
+    TIP[0],
+    TIP[1],
+    SQUARE_UP,
+    HINT,
+    SLIDE[0],
+    SLIDE[1],
+    PANEL,
+    Binding { id: "hover-ghosts", pad: &[], ..GHOSTS },
+];
 
 /// This frame's motion over the view `rect`, and whether a control is held. `slide` is any other push along ana.
 pub(super) fn read(
@@ -120,14 +132,11 @@ pub(super) fn read(
         [rect; 3]
     };
     let dragged = shell.look_round(ui, rect, &zones);
-    let arrows = f64::from(ui.memory(|memory| memory.focused().is_none()));
     let push =
         DVec4::new(shell.axis(&STRAFE) + stick.x, shell.axis(&RISE), shell.axis(&THRUST) + stick.y, 0.0);
     let travel = push.clamp_length_max(1.0) * SPEED.0 + DVec4::W * slide * SPEED.1;
     let sense = if invert_pitch { -1.0 } else { 1.0 };
-    let within =
-        steering.turn(shell.axis(&PITCH) * arrows * sense, shell.axis(&YAW) * arrows, shell.axis(&ROLL))
-            * TURN_RATE.0;
+    let within = steering.turn(shell.axis(&PITCH) * sense, shell.axis(&YAW), shell.axis(&ROLL)) * TURN_RATE.0;
     let out = Bivector::ZW * (shell.axis(&LOOK) + look)
         + Bivector::XW * (shell.axis(&TWIST) + twist)
         + Bivector::YW * shell.axis(&TIP);

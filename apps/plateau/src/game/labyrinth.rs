@@ -122,16 +122,14 @@ impl Maze {
         match pin(screening, ui.max_rect(), beacon) {
             (at, true) if near && beacon.w.abs() < OUTSIDE => {
                 let radius = (0.13 / beacon.z as f32 * screening.scale).min(200.0);
-                let rings = (0..12).map(|ring| ring as f32 / 11.0);
-                rings.for_each(|out| {
-                    _ = painter.circle_filled(
+                for out in (0..12u8).map(|ring| f32::from(ring) / 11.0) {
+                    let colour = Color32::WHITE.lerp_to_gamma(GOAL, 0.3 + out.min(0.7));
+                    painter.circle_filled(
                         at,
                         radius * (0.25 + 0.75 * out),
-                        Color32::WHITE
-                            .lerp_to_gamma(GOAL, 0.3 + out.min(0.7))
-                            .gamma_multiply(0.5 * (1.05 - out).powi(3)),
-                    )
-                });
+                        colour.gamma_multiply(0.5 * (1.05 - out).powi(3)),
+                    );
+                }
             }
             (at, shows) if shows || maze.room() == maze.beacon() => {
                 painter.circle(at, 5.0, GOAL, Stroke::new(2.0, NIGHT));
@@ -243,7 +241,7 @@ impl Screen for Maze {
             ui.heading("Labyrinth");
             ui.label(format!("Beacons found: {}", maze.reached()));
             menu.main(ui, "Go on", Action::Resume);
-            menu.key(ui, Key::Escape, Action::Resume);
+            menu.key(Key::Escape, Action::Resume);
             menu.row(ui, &[("Menu", Key::M, Action::Menu)]);
             menu.shell.common_row(ui);
         });
@@ -264,7 +262,7 @@ impl Screen for Maze {
     }
 
     fn bindings(&self) -> &'static [Binding] {
-        hover::LABYRINTH
+        hover::ALL
     }
 
     fn help(&self) -> &'static str {

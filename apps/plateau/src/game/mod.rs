@@ -140,7 +140,7 @@ impl Toy for Game {
             .screen()
             .bindings()
             .iter()
-            .any(|binding| binding.id == controls::GHOSTS.id && shell.pressed(binding))
+            .any(|binding| binding.name == controls::GHOSTS.name && shell.pressed(binding))
         {
             let on = !self.hangar.settings.ghosts;
             self.hangar.settings.change(move |settings| settings.ghosts = on);

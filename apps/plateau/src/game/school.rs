@@ -126,7 +126,7 @@ impl Screen for Lessons {
                 menu.main(ui, "Fly", Action::Race);
                 menu.row(ui, &[("Menu", Key::M, Action::Menu)]);
             }
-            menu.key(ui, Key::Escape, Action::Menu);
+            menu.key(Key::Escape, Action::Menu);
         });
         Ok(match menu.chosen {
             Some(Action::Race) => Next::Replace(Box::new(Flight::new(hangar, None))),

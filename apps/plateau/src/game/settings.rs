@@ -1,7 +1,6 @@
 use four_shell::Stored;
 use serde::{Deserialize, Serialize};
 
-use crate::boards::Servers;
 use crate::sim::Mode;
 
 /// The player's choices.
@@ -20,8 +19,6 @@ pub struct Settings {
     pub ghosts: bool,
     /// The flight school has been finished or skipped.
     pub schooled: bool,
-    /// Where the world's boards are.
-    pub servers: Servers,
 }
 
 impl Stored for Settings {

@@ -53,10 +53,10 @@ impl SignIn {
             Self::outbox(ui, world);
         }
         if asks_servers {
-            let Servers { relay, directory, allowed } = hangar.settings.servers.clone();
+            let Servers { relay, directory, allowed } = shell.store.open::<Servers>().clone();
             self.editing = self.editing.is_none().then(|| [relay, directory, allowed.join(" ")]);
         }
-        self.servers(ui, hangar)
+        self.servers(ui, shell, hangar)
     }
 
     /// Says whether the button for the servers was pressed.
@@ -84,9 +84,11 @@ impl SignIn {
                 Some("Cancel")
             }
             Account::Waiting { url } => {
-                let new_tab = cfg!(not(target_arch = "wasm32"));
                 if self.opened.replace(url.clone()).as_ref() != Some(url) {
-                    ui.open_url(egui::OpenUrl { url: url.clone(), new_tab });
+                    #[cfg(target_arch = "wasm32")]
+                    four_shell::page::leave_to_sign_in(url);
+                    #[cfg(not(target_arch = "wasm32"))]
+                    ui.open_url(egui::OpenUrl::new_tab(url));
                 }
                 note(ui, "Finish signing in with your browser.");
                 if ui.link("If none opened, copy the address").clicked() {
@@ -119,7 +121,10 @@ impl SignIn {
         match world.waiting() {
             0 => {}
             _ if world.is_busy() => note(ui, "Posting…"),
-            _ if world.player().is_none() => note(ui, "Your run will be posted once you have signed in."),
+            _ if world.player().is_none() => {
+                note(ui, "Your run will be posted once you have signed in.");
+                row(ui, 32.0, &[("Do not post it", false, ())]).inspect(|()| world.discard());
+            }
             count => {
                 theme::trouble(ui, format!("Not posted yet: {count}."));
                 match row(ui, 32.0, &[("Try again", false, true), ("Give up", false, false)]) {
@@ -131,7 +136,7 @@ impl SignIn {
         }
     }
 
-    fn servers(&mut self, ui: &mut Ui, hangar: &mut Hangar) -> bool {
+    fn servers(&mut self, ui: &mut Ui, shell: &mut Shell, hangar: &mut Hangar) -> bool {
         let Some(texts) = &mut self.editing else { return false };
         let names = [
             "The relay, which lists the players",
@@ -150,7 +155,11 @@ impl SignIn {
         else {
             return false;
         };
-        hangar.settings.change(move |settings| settings.servers = servers.clone());
+        let mut saved = shell.store.open::<Servers>();
+        saved.change(move |own| own.clone_from(&servers));
+        if let Some(notice) = saved.notice() {
+            shell.tell(notice);
+        }
         (hangar.world, self.editing, self.tried) = (None, None, false);
         true
     }

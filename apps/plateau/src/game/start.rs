@@ -39,10 +39,7 @@ impl Start {
         ui.label(
             "Fly through a slice of a four-dimensional foam. Pass through the films, and miss the edges.",
         );
-        menu.tabs(ui, &Mode::ALL.map(|mode| (mode.name(), mode == hangar.mode, Action::Mode(mode))));
-        for (key, by) in [(Key::ArrowRight, 1), (Key::ArrowLeft, 2)] {
-            menu.key(ui, key, Action::Mode(hangar.mode.after(by)));
-        }
+        Hangar::crystals(ui, menu, hangar.mode, Action::Mode);
         note(ui, CRYSTALS[hangar.mode as usize]);
 
         let seed = hangar
@@ -58,7 +55,6 @@ impl Start {
                 .collect::<Vec<_>>(),
         );
         menu.key(
-            ui,
             Key::T,
             Action::Foam(if hangar.choice == Choice::Daily { Choice::Any } else { Choice::Daily }),
         );
@@ -95,12 +91,12 @@ impl Start {
                 ui,
                 &[(&menu.shell.with_key("New here? One minute of flight school", "L"), true, school.2)],
             );
-            menu.key(ui, school.1, school.2);
+            menu.key(school.1, school.2);
             menu.row(ui, &[practice, ("Boards", Key::B, Action::Boards)]);
         }
         menu.row(
             ui,
-            &[("Explore", Key::E, Action::Way(Way::Explore)), ("Labyrinth", Key::Y, Action::Way(Way::Maze))],
+            &[("Explore", Key::X, Action::Way(Way::Explore)), ("Labyrinth", Key::Y, Action::Way(Way::Maze))],
         );
         menu.shell.common_row(ui);
         if cfg!(not(target_arch = "wasm32")) && menu.shell.preferences.fullscreen {

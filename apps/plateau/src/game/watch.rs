@@ -54,8 +54,9 @@ impl Watch {
         let (score, foam) = (metres(replay.ending.metres), Board::of(replay.course).title());
         note(ui, format!("{:.1} of {length:.1} s · {score} · {who} · {foam}", self.steps * STEP));
         ui.spacing_mut().slider_width = ui.available_width();
-        let slider =
-            egui::Slider::new(&mut self.steps, 0.0..=length / STEP).show_value(false).trailing_fill(true);
+        let slider = egui::Slider::new(&mut self.steps, 0.0..=self.playback.steps().into())
+            .show_value(false)
+            .trailing_fill(true);
         if ui.add(slider.smart_aim(false)).changed() {
             self.playing = false;
             menu.choose(Some(Action::Skip(0.0)));
@@ -71,9 +72,9 @@ impl Watch {
                 ("Back", Key::Escape, Action::Back),
             ],
         );
-        menu.key(ui, Key::Enter, Action::Toggle);
-        menu.key(ui, Key::ArrowLeft, Action::Skip(-SKIP));
-        menu.key(ui, Key::ArrowRight, Action::Skip(SKIP));
+        menu.key(Key::Enter, Action::Toggle);
+        menu.key(Key::ArrowLeft, Action::Skip(-SKIP));
+        menu.key(Key::ArrowRight, Action::Skip(SKIP));
     }
 }
 
@@ -126,7 +127,7 @@ impl Screen for Watch {
     }
 
     fn bindings(&self) -> &'static [Binding] {
-        &[GHOSTS]
+        &[Binding { id: "watch-ghosts", ..GHOSTS }]
     }
 
     fn help(&self) -> &'static str {

@@ -23,6 +23,8 @@ pub(super) struct Wreck {
     /// The run after each of its last steps.
     tail: VecDeque<Run>,
     seconds: f64,
+    /// egui's time at the crash.
+    began: Option<f64>,
 }
 
 /// The end of a run, `seconds` after it, with the view backing away.
@@ -72,7 +74,8 @@ impl Wreck {
         } else {
             recoiled(end, if into < 0.0 { self.seconds } else { into - length })
         };
-        if calm {
+        if self.began.is_none() {
+            self.began = Some(ui.input(|input| input.time));
             shell.stage.refresh();
         }
         hangar.show(ui, shell, &world, !calm && into < length + RECOIL.0 + 0.15)?;
@@ -90,6 +93,11 @@ impl Wreck {
             );
         }
         Ok(())
+    }
+
+    /// Whether the crash is so recent that a press may still be meant for steering.
+    pub fn is_fresh(&self, ui: &Ui) -> bool {
+        self.began.is_some_and(|began| ui.input(|input| input.time) - began < 0.6)
     }
 
     /// Where a card leaves the mark in view.

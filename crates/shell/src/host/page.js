@@ -4,7 +4,7 @@ const FILE_LIMIT = 16 << 20;
 
 /** @type {HTMLCanvasElement | undefined} */
 let canvas;
-/** @type {(what: "lost" | "hidden" | "wake") => void} */
+/** @type {(what: "lost" | "hidden" | "wake" | "mouse" | "windowed") => void} */
 let on = () => {};
 /** @type {Uint8Array | undefined} */
 let file;
@@ -14,11 +14,28 @@ let fullscreenWanted = false;
 let quickestFrame = 1000 / 30;
 
 const opening = new URLSearchParams(location.search);
-const answer =
-  opening.has('state') && (opening.has('code') || opening.has('error'))
-    ? location.search.slice(1)
-    : undefined;
-if (answer) history.replaceState(null, '', location.pathname);
+// Only a tab that left to sign in takes an answer, so that no link can pass for one and start the network.
+const LEFT = 'left to sign in';
+const answer = opening.has('state') && hasLeft() ? location.search.slice(1) : undefined;
+if (answer) {
+  sessionStorage.removeItem(LEFT);
+  history.replaceState(null, '', location.pathname);
+}
+
+function hasLeft() {
+  try {
+    return sessionStorage.getItem(LEFT) !== null;
+  } catch {
+    // Storage is turned off, and then no sign-in could have begun.
+    return false;
+  }
+}
+
+/** @param {string} address */
+export function leave_to_sign_in(address) {
+  sessionStorage.setItem(LEFT, '');
+  location.assign(address);
+}
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -63,7 +80,8 @@ addEventListener('pagehide', () => on('hidden'));
 addEventListener('gamepadconnected', () => on('wake'));
 document.addEventListener('visibilitychange', () => on(document.hidden ? 'hidden' : 'wake'));
 document.addEventListener('pointerlockchange', () => on('wake'));
-document.addEventListener('fullscreenchange', () => (fullscreenWanted = document.fullscreenElement !== null));
+document.addEventListener('fullscreenchange', () => document.fullscreenElement || on('windowed'));
+addEventListener('pointermove', (event) => event.pointerType === 'mouse' && on('mouse'), capture);
 
 // While the app loads, nothing holds up the frames, so their spacing is the display's.
 /** @param {number[]} times */

@@ -22,6 +22,8 @@ extern "C" {
     /// Names and values in turn.
     pub(crate) fn parameters() -> Vec<String>;
     pub(crate) fn set_parameters(parameters: Vec<String>) -> String;
+    /// Takes this tab to a server's page for signing in.
+    pub fn leave_to_sign_in(address: &str);
     /// The query that a sign-in came back with, if this page was opened by one.
     #[must_use]
     pub fn sign_in_answer() -> Option<String>;

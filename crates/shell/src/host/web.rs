@@ -78,6 +78,14 @@ async fn run_on<T: Toy>(host: &Rc<RefCell<Host<T>>>, backends: Backends) -> bool
         match (what.as_str(), listener.try_borrow_mut()) {
             ("lost", Ok(host)) => host.lost.store(true, Relaxed),
             ("hidden", Ok(mut host)) => host.save(),
+            ("mouse", Ok(mut host)) => {
+                host.running.iter_mut().for_each(|(shell, _)| shell.touch.in_use = false)
+            }
+            ("windowed", Ok(mut host)) => {
+                host.running
+                    .iter_mut()
+                    .for_each(|(shell, _)| shell.preferences.change(|all| all.fullscreen = false));
+            }
             _ => {}
         }
         woken.borrow().request_repaint();

@@ -41,6 +41,12 @@ impl Keys {
         self.pressed.clear();
     }
 
+    /// Takes some keys away, for a widget that is using them.
+    pub(crate) fn give_up(&mut self, keys: &[Key]) {
+        self.down.retain(|key| !keys.contains(key));
+        self.pressed.retain(|key| !keys.contains(key));
+    }
+
     /// What is printed on the key at a position, once it has been pressed; until then, its US name.
     #[must_use]
     pub fn label(&self, key: Key) -> &'static str {
@@ -71,12 +77,6 @@ impl Keys {
     pub fn held(&self, keys: &[Key]) -> bool {
         self.pressed(keys) || keys.iter().any(|key| self.down.contains(key))
     }
-
-    /// −1, 0 or 1, from two opposed sets of keys.
-    #[must_use]
-    pub fn axis(&self, negative: &[Key], positive: &[Key]) -> f64 {
-        f64::from(self.held(positive)) - f64::from(self.held(negative))
-    }
 }
 
 #[cfg(test)]
@@ -100,7 +100,7 @@ mod tests {
         keys.update(&[azerty(true)]);
         assert!(keys.pressed(&[Key::A]) && !keys.held(&[Key::Q]) && keys.label(Key::A) == "Q");
         keys.update(&[azerty(true)]);
-        assert!(!keys.pressed(&[Key::A]) && keys.axis(&[Key::A], &[Key::D]) == -1.0);
+        assert!(!keys.pressed(&[Key::A]) && keys.held(&[Key::A]));
         keys.update(&[Event::WindowFocused(false)]);
         assert!(!keys.held(&[Key::A]));
     }

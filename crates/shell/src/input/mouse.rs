@@ -33,7 +33,7 @@ impl Mouse {
         for event in events {
             match event {
                 Event::MouseMoved(by) if self.captured => {
-                    self.motion += DVec2::new(by.x.into(), by.y.into()) * sensitivity
+                    self.motion += DVec2::new(by.x.into(), by.y.into()) * sensitivity;
                 }
                 Event::WindowFocused(false) => self.wanted = false,
                 _ => {}

@@ -42,7 +42,7 @@ impl Touch {
                 }
                 Event::WindowFocused(false) => self.fingers.clear(),
                 Event::MouseMoved(_) | Event::Key { physical_key: Some(Key::Space), .. } => {
-                    self.in_use = false
+                    self.in_use = false;
                 }
                 _ => {}
             }

@@ -14,13 +14,21 @@ pub trait Stored: Clone + Default + Serialize + DeserializeOwned + 'static {
     const NAME: &'static str;
     /// The format's version, from 1. A file of a later version is left alone.
     const VERSION: u64;
+    /// Whether the default will do in place of a damaged file. If not, the file stays until it is changed.
+    const DEFAULT_WILL_DO: bool = true;
 }
 
 impl Store {
     /// Loads a value. If that fails, it starts from the default and has a [notice](Saved::notice).
     #[must_use]
     pub fn open<T: Stored>(&self) -> Saved<T> {
-        let mut saved = Saved { value: T::default(), store: self.clone(), notice: None, unsaved: Vec::new() };
+        let mut saved = Saved {
+            value: T::default(),
+            store: self.clone(),
+            notice: None,
+            unread: false,
+            unsaved: Vec::new(),
+        };
         if !matches!(self.read(&Saved::<T>::file(), LIMIT), Ok(None)) {
             saved.sync();
         }
@@ -35,6 +43,8 @@ pub struct Saved<T: Stored> {
     value: T,
     store: Store,
     notice: Option<String>,
+    /// There is a file, and this is not what it holds.
+    unread: bool,
     /// Changes that the file does not have yet.
     unsaved: Vec<Change<T>>,
 }
@@ -61,6 +71,16 @@ impl<T: Stored> Saved<T> {
         self.notice.as_deref()
     }
 
+    /// The value, unless there is a file that could not be read.
+    ///
+    /// # Errors
+    /// With the [notice](Self::notice).
+    pub fn as_read(&self) -> Result<&T, Failure> {
+        self.notice()
+            .filter(|_| self.unread)
+            .map_or(Ok(&self.value), |notice| Err(notice.trim_end_matches('.').into()))
+    }
+
     /// Makes a change, and saves it on top of whatever the file holds by now. If saving fails, the change
     /// still holds in memory, and is saved with the next.
     pub fn change(&mut self, change: impl Fn(&mut T) + 'static) {
@@ -84,10 +104,11 @@ impl<T: Stored> Saved<T> {
     }
 
     fn sync(&mut self) {
-        self.notice = None;
+        (self.notice, self.unread) = (None, true);
         if let Err(error) = self.exchange() {
             let path = self.store.path(&Self::file());
-            self.notice = Some(format!("Changes are not being saved to {}: {error}.", path.display()));
+            let what = if self.unread { "Cannot use" } else { "Changes are not being saved to" };
+            self.notice = Some(format!("{what} {}: {error}.", path.display()));
         }
     }
 
@@ -118,6 +139,9 @@ impl<T: Stored> Saved<T> {
                     self.value = file.value;
                     self.unsaved.iter().for_each(|change| change(&mut self.value));
                 }
+                Err(error) if !T::DEFAULT_WILL_DO && self.unsaved.is_empty() => {
+                    return Err(format!("it is damaged at line {}", error.line()).into());
+                }
                 Err(error) => {
                     let aside = store.free_name(|number| format!("{}.damaged-{number}.json", T::NAME));
                     store.write(&aside, bytes)?;
@@ -130,6 +154,7 @@ impl<T: Stored> Saved<T> {
                 }
             }
         }
+        self.unread = false;
         #[cfg(not(target_arch = "wasm32"))]
         let _held = lock?;
         if !self.unsaved.is_empty() {
