@@ -188,7 +188,7 @@ mod window {
         game.await_title("Start");
         game.send("key space");
         game.await_title("Crystal");
-        game.send("sleep 0.7 key Escape");
+        game.send("keydown d sleep 0.7 keyup d key Escape");
         let metres = game.await_title("Paused at").split_whitespace().rev().nth(1).unwrap().to_owned();
         game.send("key m");
         game.await_title("Start");
@@ -207,6 +207,9 @@ mod window {
             game.window()
         ));
         game.await_title("paused at step 0");
+        // A click on the bar counts, however short.
+        game.send("mousemove 250 329 sleep 0.2 click 1");
+        game.await_screen("the bar move", |_| !game.await_title("paused at").contains("step 0"));
     }
 
     #[test]
@@ -238,7 +241,7 @@ mod window {
         game.await_title("Start");
         game.send("key space");
         game.await_title("Crystal");
-        game.send("sleep 0.4 key Escape");
+        game.send("keydown d sleep 0.4 keyup d key Escape");
         let paused = game.await_title("Paused at");
         for size in ["20000 400", "9000 400", "1 1", "640 400"] {
             game.send(&format!("windowsize {} {size} sleep 0.7", game.window()));

@@ -107,7 +107,7 @@ fn the_school_waits_for_each_idea_and_takes_about_a_minute() {
         assert_eq!(school.lesson(), Some(lesson));
         let (mut idle, place) = (school.clone(), school.world().displacement());
         (0..(20.0 / STEP) as u32).for_each(|_| idle.step(Stick::default(), &mut probe).unwrap());
-        assert!(lesson == Lesson::Solids || idle.lesson() == Some(lesson));
+        assert_eq!(idle.lesson(), Some(lesson));
         while school.lesson() == Some(lesson) {
             let weave = if school.world().seconds % 3.0 < 1.0 { Stick::FULL } else { 0 };
             school.step(Stick { pitch: 0, yaw: weave, roll: 0 }, &mut probe).unwrap();

@@ -57,6 +57,7 @@ impl Shell {
                 self.preferences.change(move |all| all.bind(bindings, &binding, place, key));
                 self.rebinding = None;
             }
+            (Some(key), Some(_)) => self.tell(format!("{} is kept for the menus.", key.name())),
             _ => {}
         }
         let veil =
@@ -145,7 +146,8 @@ impl Shell {
             return;
         }
         note(ui, "Keys go by position, so they stay in place on any layout. Choose one to change it.");
-        egui::Grid::new("bindings").spacing([8.0, 4.0]).show(ui, |ui| {
+        let width = (ui.available_width() - 16.0) / 4.0;
+        egui::Grid::new("bindings").spacing([8.0, 4.0]).max_col_width(2.0 * width).show(ui, |ui| {
             for binding in bindings {
                 note(ui, binding.name);
                 for place in 0..2 {
@@ -153,7 +155,7 @@ impl Shell {
                     let key = now.keys(binding).get(place).map_or("", |&key| self.keys.label(key));
                     let button =
                         egui::Button::new(if waiting { "press a key" } else { key }).selected(waiting);
-                    if ui.add_sized([92.0, 22.0], button).clicked() {
+                    if ui.add_sized([width, 22.0], button.truncate()).clicked() {
                         self.rebinding = Some((*binding, place));
                     }
                 }

@@ -181,6 +181,11 @@ impl Shell {
         crate::page::say(&self.messages[0].0);
     }
 
+    /// Takes down the messages.
+    pub fn hush(&mut self) {
+        self.messages.clear();
+    }
+
     /// Hands the player a file, and says so: a download in a browser, and elsewhere a new file in the app's
     /// `exports` folder.
     pub fn export(&mut self, stem: &str, extension: &str, bytes: &[u8]) {
@@ -221,6 +226,7 @@ impl Shell {
         toy.frame(ui, self)?;
         self.interrupted = false;
         if self.sheet.is_some() {
+            self.messages.retain(|_| self.rebinding.is_some());
             self.mouse.capture(false);
             self.show_sheet(ui, toy, if covered { &presses } else { &[] });
         }

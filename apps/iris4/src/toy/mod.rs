@@ -297,6 +297,10 @@ impl Toy for Iris {
                 "{hands} You see one 3D slice of the land. The two ways out of it are ana, shown warm, and kata, shown cool. The compass shows how far each of the world’s axes leans out."
             ),
         );
+        theme::note(
+            ui,
+            "On the panel, e is the bow’s eccentricity: 0 for a circle, 1 for a parabola. a is the point opposite the sun, which is the bow’s middle: aF, aR, aU and aN say how far it lies forward, right, up and ana of you.",
+        );
     }
 
     fn settings(&mut self, ui: &mut egui::Ui) {

@@ -6,7 +6,7 @@ use four_shell::{Menu, Shell};
 
 use super::Iris;
 use super::controls::{LOOK, TURN, WALK};
-use crate::world::{Attempt, Goal};
+use crate::world::{Attempt, Goal, Scene, before_a_shadow};
 
 const NAMES: [&str; 5] = [
     "Make a parabola",
@@ -25,19 +25,27 @@ const REASONS: [&str; 5] = [
 ];
 
 fn hint(goal: Goal, shell: &Shell) -> String {
-    let with =
-        |touch: &str, bindings| if shell.touch.in_use() { touch.into() } else { shell.key_names(bindings) };
-    let (turn, look) = (with("a drag", &TURN), with("the ana and kata buttons", &LOOK));
+    let with = |touch: &str, binding| {
+        if shell.touch.in_use() { touch.into() } else { format!("the {} key", shell.key_names(&[binding])) }
+    };
+    let (turn, kata, ana) =
+        (with("a drag", TURN[1]), with("“look kata”", LOOK[0]), with("“look ana”", LOOK[1]));
     match goal {
-        Goal::Parabola => format!("Turn aside with {turn}. The ellipse stretches: stop where e is 1."),
-        Goal::Lose => format!("Look into w with {look}, and keep going."),
-        Goal::Shrink => format!("Look into w with {look}, but stop before the bow is gone. Watch e."),
+        Goal::Parabola => format!(
+            "The number e, beside the shape’s name, says how stretched the bow is. Turn aside with {turn}, and stop where e\u{a0}=\u{a0}1.00."
+        ),
+        Goal::Lose => format!(
+            "There is a fourth direction, w, which you cannot see. Turn your gaze into it with {ana}, and keep going."
+        ),
+        Goal::Shrink => {
+            format!("Hold {ana} again, but stop before the bow is gone. The number e will not move.")
+        }
         Goal::Sun => format!(
-            "The sun has moved off into w. Look that way with {look} until the bow is at its largest, then turn round with {turn}."
+            "The sun has left your slice. Bring it back with {kata}, until the bow is at its largest. Then turn your back on the bow with {turn}."
         ),
         Goal::Shadow => format!(
-            "The sun is now far off in w. Walk with {} into a shadow that nothing seems to cast.",
-            with("the stick", &WALK[1])
+            "The sun is now far off in w. Walk with {} onto the dark ground ahead, which nothing seems to shade.",
+            with("the stick", WALK[1][1])
         ),
     }
 }
@@ -47,6 +55,10 @@ impl Iris {
     pub(super) fn begin_goal(&mut self, place: usize) {
         self.tour = Goal::ALL.get(place).copied().map(Attempt::new);
         self.goal = Some(self.tour.map_or(Goal::Parabola, |attempt| attempt.goal).opening());
+        if let Some((gaze, sun)) = self.goal.filter(|_| place == Goal::Shadow as usize) {
+            self.walker =
+                before_a_shadow(&self.land, &Scene { gaze, sun, ..self.scene }).unwrap_or(self.walker);
+        }
         self.settings.change(|settings| settings.toured = true);
     }
 

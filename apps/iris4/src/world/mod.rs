@@ -14,7 +14,7 @@ pub use aim::Shape;
 pub use gaze::Gaze;
 pub use land::{LAND_SIZE, WATER, grow_land};
 pub use scene::{Control, Scene, Sun};
-pub use tour::{Attempt, Goal};
+pub use tour::{Attempt, Goal, before_a_shadow};
 pub use walker::{EYE_HEIGHT, STEP_HEIGHT, Walker};
 
 /// The land that you get unless you ask for another.

@@ -4,7 +4,7 @@ use four_math::glam::DVec4;
 use four_math::{ConicKind, Ray};
 use march4::Heightfield;
 
-use super::{Gaze, Scene, Sun};
+use super::{Gaze, Scene, Sun, Walker};
 
 /// How near to 1 an eccentricity counts as a parabola, and how near two count as the same shape.
 const NEAR_ENOUGH: f64 = 0.04;
@@ -37,14 +37,45 @@ impl Goal {
     pub fn opening(self) -> (Gaze, Sun) {
         let (gaze, sun) = (Scene::default().gaze, Sun::default());
         match self {
+            // With a level gaze, looking into w leaves e exactly as it is.
+            Self::Shrink => (Gaze::default(), sun),
             Self::Sun => (gaze, Sun { lean: 35f64.to_radians(), ..sun }),
             Self::Shadow => (
-                Gaze { pitch: -0.15, ..gaze },
-                Sun { height: 20f64.to_radians(), lean: 70f64.to_radians(), ..sun },
+                Gaze { pitch: -0.2, ..gaze },
+                Sun { height: 24f64.to_radians(), lean: 70f64.to_radians(), ..sun },
             ),
             _ => (gaze, sun),
         }
     }
+}
+
+/// A sunny spot on level land, with a broad shadow of an unseen hill a few steps along +z, if the land has one.
+/// `scene` gives the sun and the grain.
+#[must_use]
+pub fn before_a_shadow(land: &Heightfield, scene: &Scene) -> Option<Walker> {
+    let (size, sun) = (land.size(), scene.sun.direction());
+    let spots = (0..size.z).step_by(2).flat_map(|w| {
+        (0..size.y).step_by(4).flat_map(move |z| (0..size.x).step_by(4).map(move |x| [x, 0, z, w]))
+    });
+    let suits = |spot: &DVec4| {
+        let aside = |x: i32, z: i32| *spot + DVec4::new(x.into(), 0.0, z.into(), 0.0);
+        let feet = |x, z| Walker::at(land, scene.grain, aside(x, z)).feet;
+        let is_lit = |z| {
+            land.cast(scene.grain, &Ray { origin: feet(0, z) + DVec4::Y * 0.5, direction: sun }, SHADOW_REACH)
+                .is_none()
+        };
+        let is_level = |z| {
+            land.height_at(aside(0, z)).abs_diff(land.height_at(*spot)) <= 2
+                && land.height_at(aside(0, z)) > land.water()
+        };
+        (0..=24).all(is_level)
+            && [0, 4, 8, 11].into_iter().all(is_lit)
+            && [(0, 18), (0, 21), (0, 24), (-5, 21), (5, 21)]
+                .into_iter()
+                .all(|(x, z)| in_unseen_shadow(land, scene, feet(x, z)))
+    };
+    let spot = spots.map(|spot| DVec4::from_array(spot.map(f64::from)) + 0.5).find(suits)?;
+    Some(Walker::at(land, scene.grain, spot))
 }
 
 /// Watches one goal.
@@ -105,7 +136,8 @@ impl Attempt {
                     && self.full_size.is_some_and(|full| (e - full).abs() < 2.0 * NEAR_ENOUGH)
             }
             Goal::Sun => a.w.abs() < 0.06 && a.z < -0.75,
-            Goal::Shadow => in_unseen_shadow(land, scene, feet),
+            // A shadow hardly shows on a lake.
+            Goal::Shadow => feet.y > f64::from(land.water()) && in_unseen_shadow(land, scene, feet),
         };
         self.held = if holds { self.held + seconds.max(f64::MIN_POSITIVE) } else { 0.0 };
     }

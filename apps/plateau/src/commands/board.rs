@@ -22,7 +22,7 @@ pub struct BoardArgs {
     #[command(subcommand)]
     action: Option<Action>,
     /// The board of this UTC day, in place of today's
-    #[arg(long, global = true, value_name = "YYYY-MM-DD")]
+    #[arg(long, global = true, value_name = "YYYY-MM-DD", value_parser = |text: &str| text.parse::<Date>().map_err(|_| "give a day such as 2027-01-31"))]
     day: Option<Date>,
     /// List the world's boards, which uses the network
     #[arg(long)]
@@ -196,6 +196,9 @@ impl BoardArgs {
     }
 
     pub fn run(self, common: &Common) -> Result<(), Failure> {
+        if common.seed.is_some() {
+            return Err("a seed has no board of its own: its runs are on the open board".into());
+        }
         let mut shelf = Shelf::open(&common.store());
         if let Some(notice) =
             shelf.notice().filter(|_| matches!(self.action, None | Some(Action::Post { .. })))

@@ -155,7 +155,12 @@ impl Boards {
     }
 
     fn choices_part(&self, ui: &mut Ui, menu: &mut Menu<Action>) {
-        ui.heading("Boards");
+        let keys = if menu.shell.touch.in_use() {
+            ""
+        } else {
+            "← → crystal · T today · N world · V watch the best"
+        };
+        egui::Sides::new().shrink_right().truncate().show(ui, |ui| ui.heading("Boards"), |ui| note(ui, keys));
         Hangar::crystals(ui, menu, self.mode, Action::Mode);
         menu.tabs(
             ui,

@@ -14,15 +14,15 @@ const QUANTUM: f64 = Stick::TURN_RATE * STEP / Stick::FULL as f64;
 /// A flick faster than the craft can turn is carried on for at most this many steps.
 const BACKLOG_STEPS: f64 = 12.0;
 
-pub(super) const YAW: [Binding; 2] = [
+const YAW: [Binding; 2] = [
     Binding::new("left", "steer left", &[Key::ArrowLeft], &[Pad::LeftStickLeft]),
     Binding::new("right", "steer right", &[Key::ArrowRight], &[Pad::LeftStickRight]),
 ];
-pub(super) const PITCH: [Binding; 2] = [
+const PITCH: [Binding; 2] = [
     Binding::new("down", "nose down", &[Key::ArrowDown, Key::S], &[Pad::LeftStickDown]),
     Binding::new("up", "nose up", &[Key::ArrowUp, Key::W], &[Pad::LeftStickUp]),
 ];
-pub(super) const ROLL: [Binding; 2] = [
+const ROLL: [Binding; 2] = [
     Binding::new("roll-left", "roll left", &[Key::A, Key::Q], &[Pad::LeftBumper, Pad::RightStickLeft]),
     Binding::new("roll-right", "roll right", &[Key::D, Key::E], &[Pad::RightBumper, Pad::RightStickRight]),
 ];
@@ -32,6 +32,18 @@ pub(super) const GHOSTS: Binding =
     Binding::new("ghosts", "ghosts of the edges ana and kata", &[Key::G], &[Pad::West]);
 pub(super) const ALL: &[Binding] =
     &[YAW[0], YAW[1], PITCH[1], PITCH[0], ROLL[0], ROLL[1], PAUSE, AGAIN, GHOSTS];
+
+/// How to steer, in a line.
+pub(super) fn hint(shell: &Shell) -> String {
+    if shell.touch.in_use() {
+        return "The stick steers, and the buttons roll".into();
+    }
+    format!(
+        "Mouse or {} steer · {} roll",
+        shell.key_names(&[YAW[0], YAW[1], PITCH[1], PITCH[0]]),
+        shell.key_names(&ROLL)
+    )
+}
 
 /// A button in the top corner for a player who uses fingers: whether it was tapped.
 pub(super) fn top_button(ui: &Ui, shell: &Shell, text: &str) -> bool {
@@ -103,6 +115,11 @@ impl Controls {
         let steps = self.due as u32;
         self.due = self.due.fract();
         (1..=steps).rev().map(|left| self.stick(left))
+    }
+
+    /// Whether the player is steering.
+    pub fn is_held(&self) -> bool {
+        self.keys != DVec2::ZERO || self.roll != 0.0 || self.owed.length() > 2.0 * f64::from(Stick::FULL)
     }
 
     /// The share of a step by which the picture should trail the last step flown.

@@ -9,7 +9,7 @@ use lattice4::Cell;
 use voronoi4::{Census, Foam, Region, Sites, WholeCell};
 
 use super::controls::{thumb_pair, top_button};
-use super::hover::{self, LOOK, PANEL, SLIDE, SQUARE_UP, TWIST};
+use super::hover::{self, LOOK, PANEL, SLIDE, SQUARE_UP, STRAFE, THRUST, TWIST};
 use super::{Choice, Hangar, Link, Next, Screen, help, hud};
 use crate::roam::{Motion, count, ease, nearest_to_ana};
 use crate::sim::{Course, Field, Mode, Run, Snapshot, Steering};
@@ -46,7 +46,12 @@ type Held = (Motion, bool);
 impl Explore {
     pub fn new(course: Course) -> Self {
         let (census, scope) = Default::default();
-        let world = Run::new(course).now().clone();
+        // The perfect crystal first, so that a tesseract is seen to have 8 facets.
+        let (foam, field) = (
+            Foam::new(course.mode.lattice(), course.seed),
+            Field { jitter: 0.0, ..Field::at(course.mode, 0.0) },
+        );
+        let world = Snapshot::still(foam, DVec4::ZERO, Run::new(course).now().frame, field);
         Self {
             course,
             world,
@@ -180,7 +185,7 @@ impl Explore {
             format!("{} near · {births} born · {deaths} died · {flips} flips", self.census.population());
         let about = "Cells near you come into the slice, leave it, and gain or lose a face with a neighbour.";
         if egui::Sides::new()
-            .show(ui, |ui| ui.label(counts).on_hover_text(about), |ui| ui.button(" Zero ").clicked())
+            .show(ui, |ui| ui.label(counts).on_hover_text(about), |ui| ui.button(" Reset ").clicked())
             .1
         {
             (self.census.births, self.census.deaths, self.census.flips) = (0, 0, 0);
@@ -230,8 +235,9 @@ impl Screen for Explore {
             shown = top_button(ui, shell, "Panel");
         } else if !touch && rect.width() > 700.0 {
             let [look, twist, slide] = [LOOK, TWIST, SLIDE].map(|pair| shell.key_names(&pair));
+            let moves = shell.key_names(&[THRUST[1], STRAFE[0], THRUST[0], STRAFE[1]]);
             let hint = format!(
-                "Drag or click to look round · {look} look into w · {twist} twist · {slide} slide · F1 all keys · Esc menu"
+                "{moves} move · drag to look round · {look} look into w · {twist} twist · {slide} slide · F1 help · Esc menu"
             );
             theme::overlay(
                 ui.painter(),

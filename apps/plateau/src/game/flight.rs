@@ -11,7 +11,10 @@ use super::wreck::Wreck;
 use super::{Choice, Hangar, Link, Next, Screen, now, watch};
 use crate::boards::{Board, World, metres};
 use crate::replay::{Flier, Recording};
-use crate::sim::{Mode, Phase};
+use crate::sim::{METRES_PER_CELL, Mode, Phase};
+
+/// Seconds for which a run waits to begin, unless the player steers sooner.
+const COUNTDOWN: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -27,6 +30,7 @@ pub(super) struct Flight {
     recording: Recording,
     practice: Option<Phase>,
     paused: bool,
+    countdown: f64,
     /// The best on this board when the run began, or 0.
     to_beat: u64,
     controls: Controls,
@@ -48,6 +52,7 @@ impl Flight {
             ),
             practice,
             paused: false,
+            countdown: COUNTDOWN,
             to_beat: best.map_or(0, |best| best.metres),
             controls: Controls::default(),
             hud: Hud::default(),
@@ -57,6 +62,10 @@ impl Flight {
     }
 
     fn fly(&mut self, shell: &Shell, hangar: &mut Hangar) -> Result<(), Failure> {
+        self.countdown = if self.controls.is_held() { 0.0 } else { self.countdown - shell.seconds };
+        if self.countdown > 0.0 {
+            return Ok(());
+        }
         self.recording.fall_behind(shell.seconds_lost);
         if shell.is_stepped() {
             self.recording.slow();
@@ -80,13 +89,16 @@ impl Flight {
     /// Where the run stands on its board, or why it does not.
     fn standing(&self, hangar: &Hangar) -> String {
         let board = Board::of(self.recording.run().course());
-        let name = if board.day.is_some() { "today’s board" } else { "the open board" };
+        let name = if board.day.is_some() { "today’s board" } else { "the any-foam board" };
         let own =
             |entry: &crate::boards::Entry| self.kept.as_ref().is_some_and(|(name, _)| *name == entry.name);
         match (self.recording.flier(), hangar.shelf.runs(board).filter(|entry| entry.stands()).position(own))
         {
             (Flier::Slowed, _) => "Not ranked: the game ran slower than the clock".into(),
-            (_, None) => "Practice is not ranked".into(),
+            (_, None) => {
+                let start = self.practice.map_or(0.0, Phase::start) * METRES_PER_CELL;
+                format!("Practice from {}, not ranked", metres(start as u64))
+            }
             (_, Some(0)) => format!("Your best: first on {name}"),
             (_, Some(place)) => format!("No. {} on {name}, behind {}", place + 1, metres(self.to_beat)),
         }
@@ -170,6 +182,19 @@ impl Screen for Flight {
             hangar.show(ui, shell, &run.before(self.controls.lag()), flying)?;
             self.hud.instruments(ui, shell, run, &mut hangar.probe)?;
             self.hud.progress(ui, shell, run, self.to_beat, flying);
+            if flying && self.countdown > 0.0 {
+                let at = ui.max_rect().center() + vec2(0.0, 48.0);
+                let count = (3.0 * self.countdown / COUNTDOWN).ceil().to_string();
+                let taken = theme::overlay(ui.painter(), at, Align2::CENTER_TOP, &count, bold(44.0), INK);
+                theme::overlay(
+                    ui.painter(),
+                    taken.center_bottom(),
+                    Align2::CENTER_TOP,
+                    &controls::hint(shell),
+                    bold(15.0),
+                    INK,
+                );
+            }
         }
         if self.recording.flier() != Flier::Player && !self.recording.is_over() {
             let (at, text) = (

@@ -15,12 +15,13 @@ pub(super) const WATCH: &str = "This run is being flown again from its inputs. S
                                 and the bar goes anywhere.";
 
 pub(super) const EXPLORE: &str = "Nothing here can hurt you. Moving and turning within your slice leave the foam as it is. \
-                                  Look, twist, tip or slide out of it, and cells are born, die and flip. The panel shows the \
-                                  whole 4D cell that you are in.";
+    Look, twist, tip or slide out of it, and cells are born and die, or flip: gain or lose a face.\n\n\
+    The panel shows the whole 4D cell that you are in, flattened in one of four ways. Jitter shakes the crystal. Coupling \
+    and tilt make plain turns swing your slice, as they do in a race. OBJ is a file for 3D programs, and 4OFF for 4D ones.";
 
-pub(super) const LABYRINTH: &str = "Find the beacon. Walls stop you, and doors are the clear films. An arrow points to a door \
-                                    that is out of view, and a diamond marks one that is outside your slice: look ana or kata \
-                                    until it opens. Rooms that you have left turn grey, and dots show your trail.";
+pub(super) const LABYRINTH: &str = "Find the beacon. Walls stop you, and doors are the shimmering films. An arrow points to a \
+    door that is out of view. From the third beacon on, a diamond marks a door outside your slice: turn ana or kata until it \
+    opens. Rooms that you have left turn grey, dots show your trail, and the compass’s gold needle points straight at the beacon.";
 
 pub(super) fn show(ui: &mut Ui, text: &str) {
     ui.label(text);

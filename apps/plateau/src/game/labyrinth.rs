@@ -29,6 +29,8 @@ pub(super) struct Maze {
     maze: Labyrinth,
     paused: bool,
     squaring: bool,
+    /// The player has not been told what to do yet.
+    fresh: bool,
     /// The room in which the hint was last asked for.
     hinted: Option<lattice4::Cell>,
 }
@@ -46,65 +48,77 @@ fn pin(screening: Screening, rect: Rect, own: DVec4) -> (Pos2, bool) {
 
 impl Maze {
     pub fn new(course: Course) -> Self {
-        Self { course, maze: Labyrinth::new(course), paused: false, squaring: false, hinted: None }
+        Self {
+            course,
+            maze: Labyrinth::new(course),
+            paused: false,
+            squaring: false,
+            fresh: true,
+            hinted: None,
+        }
     }
 
-    fn door(&self, painter: &Painter, shell: &Shell, screening: Screening, Door { room, middle }: Door) {
-        let (rect, outside) = (painter.clip_rect(), middle.w.abs() > OUTSIDE);
+    /// Marks a door, unless it is in plain view. `taken` holds the places of the marks so far.
+    fn door(
+        &self,
+        painter: &Painter,
+        shell: &Shell,
+        screening: Screening,
+        Door { room, middle }: Door,
+        taken: &mut Vec<Pos2>,
+    ) {
+        let (rect, outside, visited) =
+            (painter.clip_rect(), middle.w.abs() > OUTSIDE, self.maze.has_visited(room));
         let hinted = self.hinted == Some(self.maze.room()) && self.maze.route().first() == Some(&room);
-        let colour = match (hinted, outside, self.maze.has_visited(room)) {
+        let (pinned, shows) = pin(screening, rect, middle);
+        // Until a beacon needs them, doors that lead out of the first slice would only mislead.
+        if outside && !hinted && self.maze.is_flat() && room.w != self.maze.room().w
+            || !outside && shows && !hinted
+        {
+            return;
+        }
+        let (ana, flat) = (middle.w > 0.0, vec2(middle.x as f32, -middle.y as f32));
+        // A door outside the slice has no place on the screen, so it takes one above or below the sight.
+        let mut at = if outside {
+            rect.center() + flat * 90.0 + vec2(0.0, if ana { -90.0 } else { 70.0 })
+        } else {
+            pinned
+        };
+        let way = (at - rect.center()).normalized();
+        while taken.iter().any(|other| (other.x - at.x).abs() < 120.0 && (other.y - at.y).abs() < 48.0) {
+            at.y += if way.y > 0.0 && !outside { -16.0 } else { 16.0 };
+        }
+        taken.push(at);
+
+        let key = shell.key_names(&[LOOK[usize::from(ana == (middle.z > -0.1))]]);
+        let text = match (outside, if visited { "way back" } else { "door" }) {
+            (true, what) if shell.touch.in_use() => format!("{what}, {}", if ana { "ana" } else { "kata" }),
+            (true, what) => format!("{what}, {}: turn with {key}", if ana { "ana" } else { "kata" }),
+            _ if hinted => "this way".into(),
+            (_, what) if middle.z < -f64::from(flat.length()) => format!("{what}, behind you"),
+            (_, what) => what.into(),
+        };
+        let colour = match (hinted, outside, visited) {
             (true, ..) => GOAL,
             (_, true, _) => side_colour(middle.w.signum()),
             (.., true) => MUTED.lerp_to_gamma(INK, 0.4),
             _ => INK,
         };
-        let been = if self.maze.has_visited(room) { ", been" } else { "" };
-        let outline = |points: Vec<Pos2>| {
-            painter.add(Shape::closed_line(points.clone(), Stroke::new(5.5, NIGHT.gamma_multiply(0.7))));
-            painter.add(Shape::closed_line(points, Stroke::new(2.5, colour)));
-        };
-        let (at, text) = if outside {
-            // It has no place on the screen, so it takes one above or below the sight.
-            let (ana, flat) = (middle.w > 0.0, vec2(middle.x as f32, -middle.y as f32) * 90.0);
-            let at = rect.center() + flat + vec2(0.0, if ana { -90.0 } else { 70.0 });
-            outline([Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * 13.0).into());
-            let key = if shell.touch.in_use() {
-                String::new()
-            } else {
-                format!(" ({})", shell.key_names(&[LOOK[usize::from(ana == (middle.z > -0.1))]]))
-            };
-            (at, format!("door {}{been}{key}", if ana { "ana" } else { "kata" }))
-        } else {
-            let (at, shows) = pin(screening, rect, middle);
-            if shows {
-                if !hinted {
-                    return;
-                }
-                painter.circle_stroke(at, 18.0, Stroke::new(3.0, colour));
-            } else {
-                let way = (at - rect.center()).normalized();
-                outline(vec![
-                    at + way * 11.0,
-                    at - way * 6.0 + way.rot90() * 9.0,
-                    at - way * 6.0 - way.rot90() * 9.0,
-                ]);
+        let outline: Vec<_> = match (outside, shows) {
+            (true, _) => [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * 13.0).into(),
+            (_, true) => (0..24u8)
+                .map(|step| at + Vec2::angled(f32::from(step) * std::f32::consts::TAU / 24.0) * 16.0)
+                .collect(),
+            _ => {
+                vec![at + way * 11.0, at - way * 6.0 + way.rot90() * 9.0, at - way * 6.0 - way.rot90() * 9.0]
             }
-            (
-                at,
-                format!(
-                    "{}{been}",
-                    if middle.z < -middle.truncate().truncate().length() { "door behind" } else { "door" }
-                ),
-            )
         };
-        overlay(
-            painter,
-            at + vec2(0.0, 19.0),
-            Align2::CENTER_TOP,
-            if hinted && !outside { "this way" } else { &text },
-            bold(12.0),
-            colour,
-        );
+        painter.add(Shape::closed_line(outline.clone(), Stroke::new(5.5, NIGHT.gamma_multiply(0.7))));
+        painter.add(Shape::closed_line(outline, Stroke::new(2.5, colour)));
+        let label = painter.layout_no_wrap(text, bold(12.0), colour);
+        let place = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 20.0), label.size());
+        painter.rect_filled(place.expand2(vec2(5.0, 2.0)), 6.0, NIGHT.gamma_multiply(0.7));
+        painter.galley(place.min, label, colour);
     }
 
     fn marks(&self, ui: &Ui, shell: &Shell) {
@@ -137,7 +151,8 @@ impl Maze {
             }
             _ => {}
         }
-        maze.doors().for_each(|door| self.door(painter, shell, screening, door));
+        let mut taken = Vec::new();
+        maze.doors().for_each(|door| self.door(painter, shell, screening, door, &mut taken));
         hud::sight(painter, ui.max_rect().center(), false);
         hud::compass(ui, shell, maze.world(), Some(toward));
 
@@ -202,8 +217,13 @@ impl Maze {
         }
         let reached = self.maze.reached();
         self.maze.advance(motion, shell.seconds);
-        if self.maze.reached() == 2 && reached == 1 {
-            shell.tell("The next beacon is out of your slice. A diamond marks a door that lies ana or kata: look that way until it opens ahead of you.");
+        if self.maze.reached() > reached {
+            shell.hush();
+        }
+        if std::mem::take(&mut self.fresh) {
+            shell.tell("Find the gold beacon. The shimmering films are doors: fly through them.");
+        } else if self.maze.reached() == 2 && reached == 1 {
+            shell.tell("The next beacon is out of your slice, in the fourth direction. A diamond marks a door that lies there: turn ana or kata until it opens ahead of you.");
         } else if self.maze.reached() > reached {
             shell.tell("Found. The next beacon is farther off.");
         }
@@ -242,7 +262,7 @@ impl Screen for Maze {
             ui.label(format!("Beacons found: {}", maze.reached()));
             menu.main(ui, "Go on", Action::Resume);
             menu.key(Key::Escape, Action::Resume);
-            menu.row(ui, &[("Menu", Key::M, Action::Menu)]);
+            menu.row(ui, &[("Leave this maze", Key::M, Action::Menu)]);
             menu.shell.common_row(ui);
         });
         if let Some(Action::Resume) = menu.chosen {

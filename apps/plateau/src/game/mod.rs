@@ -156,6 +156,7 @@ impl Toy for Game {
         screen.save(&mut self.hangar);
         if !matches!(next, Next::Open(_)) {
             self.screens.pop();
+            shell.hush();
         }
         if let Next::Open(opened) | Next::Replace(opened) = next {
             self.screens.push(opened);

@@ -4,25 +4,28 @@ use four_shell::egui::{Align2, Key, ProgressBar, RichText, Ui, vec2};
 use four_shell::theme::{self, ACCENT, ALARM, bold, note, overlay};
 use four_shell::{Failure, Menu, Shell};
 
-use super::controls::{self, Controls, PITCH, ROLL, YAW};
+use super::controls::{self, Controls};
 use super::flight::Flight;
 use super::{Hangar, Next, Screen, hud};
 use crate::roam::{Lesson, School};
 use crate::sim::Mode;
 
 const LESSONS: [[&str; 2]; 4] = [
-    ["Plain flight", "Fly through the coloured films, and keep off the tubes. So far this is ordinary 3D."],
+    [
+        "Plain flight",
+        "Fly through the coloured films, and keep off the tubes, which turn amber when they are near. So far this is ordinary 3D.",
+    ],
     [
         "The coupling",
-        "Now each turn also tips your nose into the fourth direction. Right and up go ana; left and down go kata. Turn, and watch the gauge.",
+        "There is a fourth direction, which you cannot see. Its two ways are called ana and kata. Now turning right or up also tips your nose ana, and left or down kata. Turn, and watch the gauge at the right.",
     ],
     [
         "Why the foam changes",
-        "You have stopped. Turn: your slice swings, so cells are born and vanish. The ghosts are edges just ana (warm) and kata (cool), about to swing in.",
+        "You see one 3D slice of a 4D foam. Standing still, turn: the slice swings, so cells are born and vanish. The thin lines are ghosts of edges just ana (warm) and kata (cool), about to swing in.",
     ],
     [
         "Solid cells",
-        "Later in a run, cells turn crimson and solid. Go round them. A turn can swing one in, so look where you are turning.",
+        "Later in a run, cells turn crimson and solid. Steer round them. A turn can swing one in, so look where you are turning.",
     ],
 ];
 
@@ -62,12 +65,7 @@ impl Lessons {
             if shell.touch.in_use() {
                 return false;
             }
-            let (steer, roll) =
-                (shell.key_names(&[YAW[0], YAW[1], PITCH[1], PITCH[0]]), shell.key_names(&ROLL));
-            note(
-                ui,
-                format!("Steer with the mouse or {steer} · roll with {roll} · Enter skips · Esc leaves"),
-            );
+            note(ui, format!("{} · Enter skips · Esc pauses", controls::hint(shell)));
             shell.keys.pressed(&[Key::Enter])
         })
     }
@@ -122,7 +120,7 @@ impl Screen for Lessons {
                 menu.row(ui, &[("Skip it and fly", Key::R, Action::Race), ("Menu", Key::M, Action::Menu)]);
             } else {
                 ui.heading("You are ready");
-                ui.label("In a run, one touch ends it. Small turns change the foam least, and flying straight not at all.");
+                ui.label("In a run, one touch ends it. Keep steering, with small and early turns: they change the foam least.");
                 menu.main(ui, "Fly", Action::Race);
                 menu.row(ui, &[("Menu", Key::M, Action::Menu)]);
             }

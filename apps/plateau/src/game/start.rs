@@ -73,6 +73,7 @@ impl Start {
 
     fn ways_part(&self, ui: &mut Ui, menu: &mut Menu<Action>, hangar: &Hangar) {
         if let Some(chosen) = self.practice {
+            note(ui, "Start in any of the five phases that a run goes through.");
             menu.tabs(
                 ui,
                 &Phase::ALL.map(|phase| (phase.name(), phase == chosen, Action::Practice(Some(phase)))),

@@ -130,6 +130,12 @@ impl Labyrinth {
         self.reached
     }
 
+    /// Whether this beacon is one of the first, and the way to it keeps to three of the maze's axes.
+    #[must_use]
+    pub fn is_flat(&self) -> bool {
+        self.reached < FLAT_BEACONS && self.route.iter().all(|room| room.w == self.room().w)
+    }
+
     /// The rooms on the way to the beacon, from the next one on.
     #[must_use]
     pub fn route(&self) -> &[Cell] {

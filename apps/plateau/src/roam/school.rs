@@ -61,14 +61,14 @@ impl School {
         Lesson::ALL.get(self.done).copied()
     }
 
-    /// From 0 to 1. Each lesson takes time to read, and all but the last need something done.
+    /// From 0 to 1. Each lesson takes time to read, and needs something done.
     #[must_use]
     pub fn progress(&self) -> f64 {
         let done = match self.lesson() {
-            Some(Lesson::Plain) => self.turned / 2.0,
+            Some(Lesson::Plain | Lesson::Solids) => self.turned / 2.0,
             Some(Lesson::Coupling) => self.lean / 0.35,
             Some(Lesson::Turning) => self.turned / 3.0,
-            _ => 1.0,
+            None => 1.0,
         };
         (done.min(1.0) + (self.seconds / 12.0).min(1.0)) / 2.0
     }

@@ -36,6 +36,8 @@ struct Host<T> {
     attempts: u32,
     frames: u32,
     failure: Option<Failure>,
+    /// Input held back for the next frame.
+    waiting: Vec<egui::Event>,
     /// What the window was last told.
     title: String,
     fullscreen: bool,
@@ -59,6 +61,7 @@ impl<T: Toy> Host<T> {
             attempts,
             frames,
             failure,
+            waiting: Vec::new(),
             title,
             fullscreen,
         }
@@ -92,7 +95,17 @@ impl<T: Toy> Host<T> {
         self.lost.load(Relaxed)
     }
 
-    fn add_input(&mut self, input: &mut egui::RawInput) {
+    fn add_input(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        // A slider misses a click that is over within one frame, so its release waits for the next.
+        input.events.splice(..0, self.waiting.drain(..));
+        let button = |event: &egui::Event, down| matches!(event, egui::Event::PointerButton { pressed, .. } if *pressed == down);
+        let pressed = input.events.iter().position(|event| button(event, true)).unwrap_or(usize::MAX);
+        if let Some(released) =
+            (pressed..input.events.len()).find(|&index| button(&input.events[index], false))
+        {
+            self.waiting = input.events.split_off(released);
+            context.request_repaint();
+        }
         if let Some((shell, _)) = &mut self.running {
             shell.gamepad.update(&mut input.events, input.focused);
         }

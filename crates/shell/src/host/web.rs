@@ -34,8 +34,8 @@ struct Page<T> {
 }
 
 impl<T: Toy> eframe::App for Page<T> {
-    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
-        self.host.borrow_mut().add_input(input);
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        self.host.borrow_mut().add_input(context, input);
         if let [x, y] = page::take_motion()[..]
             && (x, y) != (0.0, 0.0)
         {

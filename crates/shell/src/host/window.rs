@@ -28,8 +28,8 @@ struct Window<'a, T> {
 }
 
 impl<T: Toy> eframe::App for Window<'_, T> {
-    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
-        self.host.add_input(input);
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        self.host.add_input(context, input);
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
