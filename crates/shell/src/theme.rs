@@ -116,7 +116,9 @@ pub fn sheet<T>(
     let margin = if room.min_elem() < 480.0 { 14 } else { 22 };
     let (edges, width) =
         (2.0 * f32::from(margin), width.min(room.x - 2.0 * f32::from(margin) - 16.0).max(1.0));
-    let inset = vec2(((room.x - width - edges) / 2.0).clamp(0.0, 76.0), 8.0) * -anchor.to_sign();
+    let inset =
+        vec2(((room.x - width - edges) / 2.0).clamp(0.0, if room.x < 600.0 { 8.0 } else { 76.0 }), 8.0)
+            * -anchor.to_sign();
     let height = (room.y - edges - 16.0).max(1.0);
     let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
     let area = egui::Area::new(egui::Id::unique(name)).anchor(anchor, inset);

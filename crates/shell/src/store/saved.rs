@@ -140,15 +140,14 @@ impl<T: Stored> Saved<T> {
                     self.unsaved.iter().for_each(|change| change(&mut self.value));
                 }
                 Err(error) if !T::DEFAULT_WILL_DO && self.unsaved.is_empty() => {
-                    return Err(format!("it is damaged at line {}", error.line()).into());
+                    return Err(format!("it is damaged ({error})").into());
                 }
                 Err(error) => {
                     let aside = store.free_name(|number| format!("{}.damaged-{number}.json", T::NAME));
                     store.write(&aside, bytes)?;
                     store.remove(&name)?;
                     self.notice = Some(format!(
-                        "A saved file was damaged at line {}. It is kept as {}.",
-                        error.line(),
+                        "A saved file was damaged ({error}). It is kept as {}.",
                         store.path(&aside).display()
                     ));
                 }

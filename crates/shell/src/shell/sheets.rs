@@ -48,7 +48,7 @@ fn slider(
 
 impl Shell {
     /// Shows the open sheet. `presses` are this frame's keys, which the app does not get meanwhile.
-    pub(crate) fn show_sheet<T: Toy>(&mut self, ui: &Ui, toy: &mut T, presses: &[Key]) {
+    pub(super) fn show_sheet<T: Toy>(&mut self, ui: &Ui, toy: &mut T, presses: &[Key]) {
         let (Some(sheet), bindings) = (self.sheet, toy.bindings()) else { return };
         match (presses.first(), self.rebinding) {
             (Some(Key::Escape), None) => self.sheet = None,
