@@ -184,6 +184,42 @@ describe('on either', async () => {
     await app.close();
   });
 
+  test('full storage gives up the runs that no board shows, and no others', async () => {
+    const name = (kind: string, metres: string) =>
+      `plateau/replays/open-v1-kelvin_${metres}m_20270101T000000Z_${kind}_0.replay`;
+    const fill = `localStorage['${name('player', '5')}'] = 'kept';
+      for (let size = 1 << 20, count = 0; size > 0; count++) {
+        try { localStorage[\`${name('practice', '#').replace('#', '` + count + `')}\`] = 'x'.repeat(size); } catch { size >>= 1; }
+      }`;
+    const app = await App.open(browser, SMALL, `${site.url}plateau/?res=0.02&dt=10&seed=3`, fill);
+    await app.title(/Start/);
+    await app.press('Space');
+    await app.page.keyboard.down('ArrowUp');
+    const [, metres] = await app.title(/Crashed at (\d+) m/);
+    const kept = await app.page.evaluate<string[]>('Object.keys(localStorage).sort()');
+    assert.deepEqual(
+      kept.map((key) => key.split('_')[1]),
+      ['5m', `${metres}m`],
+    );
+    await app.close();
+  });
+
+  test('keys go by position, and can be rebound', async () => {
+    const rebound = `localStorage['iris4/preferences.json'] = '{"version":1,"keys":{"look-ana":["M"]}}'`;
+    const app = await App.open(browser, SMALL, `${site.url}iris4/?res=0.02&dt=10`, rebound);
+    await app.title(/Ellipse/);
+    const start = await eventually('a place', async () => app.parameter('at'));
+    // On AZERTY the key above S is Z, which on QWERTY twists.
+    const devtools = await app.page.context().newCDPSession(app.page);
+    await devtools.send('Input.dispatchKeyEvent', { type: 'keyDown', code: 'KeyW', key: 'z' });
+    await app.page.keyboard.down('e');
+    await eventually('a step', async () => app.parameter('at') !== start);
+    assert.deepEqual([app.parameter('twist'), app.parameter('look')], [null, null]);
+    await app.page.keyboard.down('m');
+    await app.title(/Lost in w/);
+    await app.close();
+  });
+
   test('a gamepad works the menu and steers, outside its dead zone', async () => {
     const app = await App.open(browser, SMALL, `${site.url}iris4/?res=0.02&dt=20`, GAMEPAD);
     await app.title(/Ellipse/);
