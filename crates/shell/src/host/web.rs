@@ -79,7 +79,7 @@ async fn run_on<T: Toy>(host: &Rc<RefCell<Host<T>>>, backends: Backends) -> bool
             ("lost", Ok(host)) => host.lost.store(true, Relaxed),
             ("hidden", Ok(mut host)) => host.save(),
             ("mouse", Ok(mut host)) => {
-                host.running.iter_mut().for_each(|(shell, _)| shell.touch.in_use = false)
+                host.running.iter_mut().for_each(|(shell, _)| shell.touch.in_use = false);
             }
             ("windowed", Ok(mut host)) => {
                 host.running
