@@ -45,7 +45,10 @@ export function plateau(...words: string[]): string {
   return execFileSync(join(PROGRAMS, 'plateau'), words, { encoding: 'utf8' });
 }
 
-export async function eventually<T>(what: string, look: () => Promise<T>): Promise<NonNullable<T>> {
+export async function eventually<T>(
+  what: string | (() => string),
+  look: () => Promise<T>,
+): Promise<NonNullable<T>> {
   for (
     const deadline = Date.now() + Number(process.env.PATIENCE_MS ?? 90_000);
     Date.now() < deadline;
@@ -54,7 +57,7 @@ export async function eventually<T>(what: string, look: () => Promise<T>): Promi
     const found = await look();
     if (found) return found;
   }
-  assert.fail(`never saw ${what}`);
+  assert.fail(`never saw ${typeof what === 'string' ? what : what()}`);
 }
 
 /** The red, green and blue of a screenshot, shrunk to 64 × 64. */
@@ -91,12 +94,22 @@ export class App {
     return app;
   }
 
-  /** Waits until the title matches, and gives the match. */
-  title(pattern: RegExp): Promise<RegExpMatchArray> {
-    return eventually(`${pattern} in the title`, async () => {
-      assert.equal(this.errors[0], undefined);
-      return (await this.page.title().catch(() => '')).match(pattern);
-    });
+  /**
+   * Waits until the title matches, and gives the match. The title changes a frame before its screen is drawn,
+   * and a card takes the pointer only from its second frame, so this waits for those too.
+   */
+  async title(pattern: RegExp): Promise<RegExpMatchArray> {
+    let title = '';
+    const match = await eventually(
+      () => `${pattern} in the title, which is "${title}"`,
+      async () => {
+        assert.equal(this.errors[0], undefined);
+        title = await this.page.title().catch(() => '');
+        return title.match(pattern);
+      },
+    );
+    await this.frames();
+    return match;
   }
 
   parameter(name: string): string | null {
