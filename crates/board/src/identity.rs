@@ -2,7 +2,8 @@
 
 use crate::address;
 use crate::error::Fault;
-use crate::net::{Limits, Net, xrpc};
+use crate::net::{Limits, Net, timeout, xrpc};
+use crate::platform::Names;
 use crate::shared::lock;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -26,6 +27,7 @@ pub(crate) struct Player {
 
 pub(crate) struct Identities {
     net: Arc<Net>,
+    names: Names,
     directory: Url,
     resolvers: Vec<Url>,
     known: Mutex<HashMap<String, (Instant, Player)>>,
@@ -33,7 +35,7 @@ pub(crate) struct Identities {
 
 impl Identities {
     pub fn new(net: Arc<Net>, directory: Url, resolvers: Vec<Url>) -> Self {
-        Self { net, directory, resolvers, known: Mutex::default() }
+        Self { net, names: Names::default(), directory, resolvers, known: Mutex::default() }
     }
 
     /// Where the document of a `did:plc` or a `did:web` lies.
@@ -74,8 +76,8 @@ impl Identities {
         Ok(player)
     }
 
-    /// The identity that a handle points to, by the word of a server that the player allowed, or else
-    /// of the handle's own web server. The account's own server is not asked: it could say anything.
+    /// The identity that a handle points to, by the word of a server that the player allowed, or else of
+    /// the handle's own DNS record or web server. The account's own server is not asked: it could say anything.
     pub async fn resolve_handle(&self, handle: &str) -> Option<String> {
         let own = well_known(handle, "atproto-did")?;
         for resolver in &self.resolvers {
@@ -84,6 +86,12 @@ impl Identities {
             if let Some(did) = answer.unwrap_or_default()["did"].as_str() {
                 return Some(did.to_owned());
             }
+        }
+        // A name that may not be contacted is not looked up either.
+        self.net.admit(&own).ok()?;
+        let texts = timeout(HANDLE_LIMITS.time, self.names.texts(&format!("_atproto.{handle}"))).await;
+        if let Some(did) = sole_did(&texts.unwrap_or_default()) {
+            return Some(did.to_owned());
         }
         let body = self.net.get(&own, HANDLE_LIMITS).await.ok()?;
         Some(str::from_utf8(&body).ok()?.trim().to_owned()).filter(|did| did.starts_with("did:"))
@@ -94,6 +102,13 @@ impl Identities {
         let handle = player.claimed_handle.as_ref()?;
         (self.resolve_handle(handle).await? == player.did).then(|| handle.clone())
     }
+}
+
+/// The identity in a handle's TXT records. Two that disagree name nobody.
+fn sole_did(texts: &[String]) -> Option<&str> {
+    let mut dids =
+        texts.iter().filter_map(|text| text.strip_prefix("did=")).filter(|did| did.starts_with("did:"));
+    dids.next().filter(|&first| dids.all(|other| other == first))
 }
 
 fn well_known(domain: &str, file: &str) -> Option<Url> {
@@ -115,6 +130,17 @@ pub(crate) fn is_domain(name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn txt_records_name_an_identity_only_if_they_agree() {
+        for (texts, did) in [
+            ("v=spf1 did=did:plc:a did=did:plc:a", Some("did:plc:a")),
+            ("did=did:plc:a did=did:plc:b", None),
+            ("did:plc:a did=nobody", None),
+        ] {
+            assert_eq!(sole_did(&texts.split(' ').map(String::from).collect::<Vec<_>>()), did);
+        }
+    }
 
     #[test]
     fn an_identity_cannot_steer_the_request_for_its_document() {

@@ -28,6 +28,16 @@ impl Tasks {
     }
 }
 
+/// A page cannot ask a name server.
+#[derive(Default)]
+pub(crate) struct Names(());
+
+impl Names {
+    pub async fn texts(&self, _: &str) -> Vec<String> {
+        Vec::new()
+    }
+}
+
 /// A page has no port to listen on: the browser returns to the page itself.
 pub(crate) enum Listener {}
 
