@@ -248,3 +248,31 @@ fn a_run_that_cannot_be_saved_still_ranks_and_is_saved_later() {
     drop(game);
     assert_eq!(ranks(&mut shelf(folder.path()), today), [(Some(1), 9), (Some(2), 4)]);
 }
+
+/// This test runs itself again, with a limit on a file's size that stops the save part of the way. The system
+/// then kills the process, or if it ignores that signal fails the write, as on a full disk.
+#[test]
+#[cfg(unix)]
+fn a_kill_during_a_save_or_a_full_disk_loses_no_earlier_score() {
+    use std::os::unix::process::ExitStatusExt;
+    let board = Board::of(daily()).open();
+    if let Some(folder) = std::env::var_os("SHELF") {
+        let mut game = shelf(folder.as_ref());
+        let paused = game.best(board).unwrap().name.clone();
+        let long = Replay::from_bytes(include_bytes!("replays/kelvin-11008m-46272.replay")).unwrap();
+        game.add(&Replay { flier: Flier::Player, ..long }, Timestamp::UNIX_EPOCH, Some(&paused));
+        return assert!(game.notice().unwrap().contains("not being saved"));
+    }
+    for (trap, killed) in [("", true), ("trap '' XFSZ;", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        for metres in [4, 9] {
+            shelf(folder.path()).add(&of_metres(daily(), metres), Timestamp::UNIX_EPOCH, None);
+        }
+        let mut again = std::process::Command::new("sh");
+        again.args(["-c", &format!("ulimit -c 0; ulimit -f 1; {trap} exec \"$0\" a_kill_during")]);
+        let status =
+            again.arg(std::env::current_exe().unwrap()).env("SHELF", folder.path()).output().unwrap().status;
+        assert_eq!((status.signal().is_some(), status.success()), (killed, !killed));
+        assert_eq!(ranks(&mut shelf(folder.path()), board), [(Some(1), 9), (Some(2), 4)]);
+    }
+}
