@@ -76,11 +76,13 @@ impl Bivector {
     /// let (from, to) = (DVec4::X, DVec4::new(-0.6, 0.0, 0.0, 0.8));
     /// assert!((Rotor::exp(Bivector::between(from, to).unwrap()) * from).distance(to) < 1e-15);
     /// assert_eq!([from, -from].map(|to| Bivector::between(from, to)), [Some(Bivector::ZERO), None]);
+    /// assert_eq!(Bivector::between(from.with_x(f64::INFINITY), from), None);
     /// ```
     #[must_use]
     pub fn between(from: DVec4, to: DVec4) -> Option<Self> {
         let (plane, cos) = (Self::wedge(from, to), from.dot(to));
         match plane.length() {
+            sin if !(sin + cos).is_finite() => None,
             sin if sin > 1e-9 => Some(plane / sin * libm::atan2(sin, cos)),
             _ => (cos > 0.0).then_some(plane),
         }

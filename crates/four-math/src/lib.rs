@@ -23,4 +23,4 @@ pub use polytope::{OffError, Polytope, PolytopeError, Projection, Regular};
 pub use ray::Ray;
 pub use rotor::Rotor;
 pub use slice::Slice;
-pub use solid::Solid;
+pub use solid::{Solid, area_vector};

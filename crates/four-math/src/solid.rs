@@ -2,6 +2,19 @@ use std::io::{self, Write};
 
 use glam::DVec3;
 
+/// The normal of a polygon whose corners run counter-clockwise, as long as its area.
+#[must_use]
+#[inline]
+pub fn area_vector(mut corners: impl Iterator<Item = DVec3>) -> DVec3 {
+    let first = corners.next().unwrap_or_default();
+    let (mut sum, mut last) = (DVec3::ZERO, corners.next().unwrap_or_default() - first);
+    for corner in corners {
+        sum += last.cross(corner - first);
+        last = corner - first;
+    }
+    sum / 2.0
+}
+
 /// A closed 3D mesh of convex polygons, such as a polytope's cross-section.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -20,12 +33,7 @@ impl Solid {
     /// A face's outward normal, as long as its area.
     #[must_use]
     pub fn area_vector(&self, face: &[usize]) -> DVec3 {
-        let first = self.corners(face).next().unwrap_or_default();
-        self.corners(face)
-            .zip(self.corners(face).skip(1))
-            .map(|(a, b)| (a - first).cross(b - first))
-            .sum::<DVec3>()
-            / 2.0
+        area_vector(self.corners(face))
     }
 
     /// The volume inside it.

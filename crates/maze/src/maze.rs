@@ -39,7 +39,8 @@ impl Maze {
         (0..).zip(&self.parents).filter(|&(a, &b)| a != b).map(|(a, &b)| [b.min(a), b.max(a)])
     }
 
-    /// The cells of the way from `start` to `goal`, both included. It looks at no dead end.
+    /// The cells of the way from `start` to `goal`, both included. It follows both to the tree's root, so
+    /// even a short way can take as long as the maze is deep.
     ///
     /// # Errors
     /// If either cell does not exist.

@@ -25,7 +25,7 @@ impl Region {
     /// The most cells in a region.
     pub const MOST_CELLS: usize = 1 << 22;
 
-    /// The region of these cells, in any order. Repeats count once.
+    /// The region of these cells, in any order. A repeat is one cell, but counts toward the limit.
     ///
     /// # Errors
     /// If there are none, too many, or they do not hang together.

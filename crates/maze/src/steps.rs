@@ -6,13 +6,15 @@ use crate::{CellGraph, MazeError};
 /// A path stored as its first cell and the side crossed at each step.
 ///
 /// Its text is `v1:START:STEPS`, the same on every platform. A side below 36 is one digit of `0-9a-z`, and
-/// a higher one is a decimal number in brackets.
+/// a higher one is a decimal number in brackets. Reading takes capitals too, and any side in brackets.
 ///
 /// ```
 /// # use maze4::{CellGraph, Steps};
 /// let ring = CellGraph::new([[1, 3], [2, 0], [3, 1], [0, 2]])?;
 /// assert_eq!(Steps::new(&ring, &[2, 3, 0, 3])?.to_string(), "v1:2:001");
 /// assert_eq!("v1:2:001".parse::<Steps>()?.cells(&ring)?, [2, 3, 0, 3]);
+/// let steps: Steps = "v1:7:0Z(40)".parse()?;
+/// assert_eq!((steps.start(), steps.sides()), (7, &[0, 35, 40][..]));
 /// # Ok::<(), maze4::MazeError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -102,7 +102,7 @@ fn wilson_draws_the_192_trees_of_a_three_by_three_grid_evenly_and_kruskal_does_n
 fn each_generator_has_its_known_share_of_dead_ends_on_a_square_grid() {
     // Wilson's is (8/π²)(1 − 2/π). The rest are the usual figures; growing tree lies between its two halves.
     let torus = Surface::new(SolidKind::Torus, 100).unwrap();
-    let known = [(0.10, 0.02), (0.10, 0.02), (0.23, 0.1), (0.36, 0.02), (0.30, 0.02), (0.2945, 0.01)];
+    let known = [(0.10, 0.02), (0.10, 0.02), (0.2, 0.05), (0.36, 0.02), (0.30, 0.02), (0.2945, 0.01)];
     for (generator, (share, margin)) in Generator::ALL.into_iter().zip(known) {
         let measure = Maze::new(torus.graph(), generator, 5).unwrap().measure(0, 1).unwrap();
         let found = f64::from(measure.dead_ends) / 30_000.0;

@@ -72,7 +72,11 @@ fn read(text: &str) -> Result<(Vec<DVec4>, Vec<usize>), String> {
         let Some(first) = words.first() else { continue };
         let has_digit = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
         let numbers = words.iter().filter(|word| word.parse::<f64>().is_ok()).count();
-        if points.is_empty() && !headed && !has_digit(first) && (numbers == 0 || words.len() != 4) {
+        // Skipping a first point that is merely spoilt would number every site wrongly.
+        let missing = ["", "NA", "N/A", "null", "none"].iter().any(|mark| first.eq_ignore_ascii_case(mark));
+        let spoilt = failed || first.parse::<f64>().is_ok() || missing && (numbers > 0 || words.len() == 4);
+        if points.is_empty() && !headed && !spoilt && !has_digit(first) && (numbers == 0 || words.len() != 4)
+        {
             headed = ["x", "y", "z", "w"]
                 .iter()
                 .all(|axis| words.iter().any(|word| word.eq_ignore_ascii_case(axis)));
@@ -168,6 +172,10 @@ fn an_ambiguous_file_is_refused_with_its_line() {
         ("1,2,3,4\n#N/A,2,3,4", "line 2: \"#N/A\" is not"),
         ("1,,2,3,4", "line 1: \"\" is not"),
         ("id,x,y,z,w\n1,2,3,4,", "line 1: the columns"),
+        ("NA NA NA NA\n1 2 3 4", "line 1: \"NA\" is not"),
+        ("#N/A,#N/A,#N/A,#N/A\n1,2,3,4", "line 1: \"#N/A\" is not"),
+        (",0.1,0.2\n1,2,3,4", "line 1: \"\" is not"),
+        ("nan 0.1 0.2\n1 2 3 4", "line 1: expected the 4 numbers x y z w, and found 3"),
         ("only words", "line 1: expected"),
     ] {
         assert!(read(text).unwrap_err().starts_with(cause), "{text}");

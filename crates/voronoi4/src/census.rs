@@ -1,6 +1,5 @@
 use std::hash::Hash;
 
-use four_math::glam::{DVec3, DVec4};
 use rustc_hash::FxHashMap;
 
 use crate::{Section, SliceCell};
@@ -40,13 +39,11 @@ impl<Id: Copy + Eq + Hash> Census<Id> {
         self.cells.values().filter(|cell| cell.counts).count()
     }
 
-    /// Compares a section with the last one seen, which should be close to it. A cell counts if the mean of its
-    /// corners is within `radius` of the slice's origin. If that origin moves, keep the radius well inside the region.
+    /// Compares a section with the last one seen, which should be close to it. A cell counts if its
+    /// [middle](SliceCell::middle) is within `radius` of the slice's origin. If that origin moves, keep the radius well inside the region.
     pub fn look(&mut self, section: &Section<Id>, radius: f64) {
         let entry = |cell: SliceCell<Id>| {
-            let sum: DVec4 =
-                cell.faces().flat_map(|face| face.corners()).map(|corner: DVec3| corner.extend(1.0)).sum();
-            let counts = cell.is_whole() && sum.truncate().length() < radius * sum.w;
+            let counts = cell.is_whole() && cell.middle().length() < radius;
             (
                 cell.site(),
                 Entry {

@@ -24,6 +24,9 @@ pub enum Error {
         /// The most that are taken.
         limit: u64,
     },
+    /// A foam's region is so long that searching the ball round it would take too long.
+    #[error("a foam's region may be at most about 420 cells from corner to corner")]
+    RegionTooLong,
     /// The region is empty, flat, not finite or out of range.
     #[error("the region must measure from 1e-50 to 1e50 each way")]
     BadRegion,

@@ -4,13 +4,14 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use four_math::area_vector;
 use four_math::glam::DVec3;
 
 use crate::Error;
 use crate::clip::{Beyond, Carver, Corner, Order, Outcome, Scene};
 use crate::ledger::{Ledger, Mail, Stage};
 use crate::mesh::{CellRecord, FaceRecord, Mesh};
-use crate::polygon::{area_vector, nearest_on_polygon};
+use crate::polygon::nearest_on_polygon;
 
 /// A site whose cell is to be cut.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,8 @@ use four_math::Slice;
 use four_math::glam::{DVec3, DVec4};
 use lattice4::{Cell, CellHash, Lattice, Row};
 
-use crate::{Error, Nearest, Region, SiteIndex, Sites};
+use crate::whole_cell::whole_cell;
+use crate::{Error, Nearest, Region, SiteIndex, Sites, WholeCell};
 
 /// Beyond this, an `f64` no longer tells one cell from the next.
 const MAX_FROM_ANCHOR: f64 = 1e15;
@@ -151,6 +152,12 @@ impl Sites for Foam {
         Some(Self::position(self, site)).filter(|&position| self.anchored_near(position).is_ok())
     }
 
+    fn whole_cell(&self, site: Cell, half: f64) -> Result<WholeCell<Cell>, Error> {
+        let position = Sites::position(self, site).ok_or(Error::NoSuchSite)?;
+        // From its own lattice point, the steps to its neighbours keep all their digits.
+        Ok(WholeCell { position, ..whole_cell(&self.with_anchor(site), site, half)? })
+    }
+
     fn within(&self, point: DVec4, radius: f64, visit: &mut dyn FnMut(Cell)) {
         let Ok((near, point)) = self.anchored_near(point) else { return };
         self.lattice.rows_within(point, radius + self.shake(), |row| {
@@ -191,9 +198,12 @@ impl Sites for Foam {
         let reach = (self.lattice.covering_radius() + shake).min(to_anchor + size + 1e-6);
         let loose = reach + shake;
         let count = 2.0 * loose * (region.max - region.min + 2.0 * loose).element_product();
-        let rows = 4.2 * (size + loose) * (size + loose) * (size + loose);
-        if count.max(rows) > Self::LIMIT as f64 {
-            return Err(Error::TooManySites { count: count.max(rows) as u64, limit: Self::LIMIT });
+        if count > Self::LIMIT as f64 {
+            return Err(Error::TooManySites { count: count as u64, limit: Self::LIMIT });
+        }
+        // The lattice's rows are sought in the ball round the region.
+        if 4.2 * (size + loose) * (size + loose) * (size + loose) > Self::LIMIT as f64 {
+            return Err(Error::RegionTooLong);
         }
 
         let to_slice = slice.axes().transpose() * *self.lattice.basis();

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use four_math::area_vector;
 use four_math::glam::DVec3;
 
 use crate::clip::Beyond;
-use crate::polygon::{area_vector, nearest_on_segment, sides};
+use crate::polygon::{nearest_on_segment, sides};
 use crate::{Error, Region};
 
 #[derive(Clone, Debug)]

@@ -57,7 +57,10 @@ impl<Id: Copy> Nearby<Id> {
             }
         }
         self.rivals.sort_by(|a, b| a.gap_squared.total_cmp(&b.gap_squared));
-        let distinct = self.rivals[1..]
+        let distinct = self
+            .rivals
+            .get(1..)
+            .ok_or(Tie)?
             .iter()
             .all(|rival| rival.gap_squared >= 0.0 && rival.normal.length_squared() > 1e-8 * self.scale);
         if distinct && self.rivals.len() <= MOST { Ok(()) } else { Err(Tie) }

@@ -7,16 +7,9 @@ pub(crate) fn sides(corners: impl Iterator<Item = DVec3> + Clone) -> impl Iterat
     corners.clone().zip(corners.cycle().skip(1))
 }
 
-/// The normal of a polygon whose corners run counter-clockwise, as long as its area.
-#[inline]
-pub(crate) fn area_vector(mut corners: impl Iterator<Item = DVec3>) -> DVec3 {
-    let first = corners.next().unwrap_or_default();
-    let (mut sum, mut last) = (DVec3::ZERO, corners.next().unwrap_or_default() - first);
-    for corner in corners {
-        sum += last.cross(corner - first);
-        last = corner - first;
-    }
-    sum / 2.0
+pub(crate) fn mean(points: impl Iterator<Item = DVec3>) -> DVec3 {
+    let (sum, count) = points.fold((DVec3::ZERO, 0.0), |(sum, count), point| (sum + point, count + 1.0));
+    sum / count
 }
 
 /// The segment's point nearest to the origin.

@@ -1,12 +1,12 @@
 use std::collections::HashMap;
 
 use four_math::glam::{DVec3, DVec4};
-use four_math::{Slice, Solid};
+use four_math::{Slice, Solid, area_vector};
 
 use crate::Region;
 use crate::clip::Beyond;
 use crate::mesh::{CellRecord, FaceRecord, Mesh};
-use crate::polygon::{area_vector, nearest_on_polygon};
+use crate::polygon::{mean, nearest_on_polygon};
 
 /// The cells of a slice within a region. All positions are in slice coordinates.
 #[derive(Clone, Debug)]
@@ -144,6 +144,12 @@ impl<'a, Id: Copy + PartialEq> SliceCell<'a, Id> {
         solid
     }
 
+    /// A point inside it: the mean of its faces' corners.
+    #[must_use]
+    pub fn middle(&self) -> DVec3 {
+        self.record.centre + mean(self.faces().flat_map(|face| face.local_corners()))
+    }
+
     /// Its volume within the region.
     #[must_use]
     pub fn volume(&self) -> f64 {
@@ -192,7 +198,8 @@ impl<'a, Id: Copy + PartialEq> Face<'a, Id> {
         let Some(place) = self.place_beyond() else { return region.walls()[self.record().beyond as usize] };
         let step = sites[place].1 - sites[self.cell.index].1;
         // The least step between two sites would underflow when squared.
-        let normal = slice.vector_to_local(step * 1e60).truncate().normalize_or_zero();
+        let scale = if step.abs().max_element() < 1e-100 { 1e245 } else { 1e60 };
+        let normal = slice.vector_to_local(step * scale).truncate().normalize_or_zero();
         (normal, normal.dot(self.corners().next().unwrap_or_default()))
     }
 
@@ -200,6 +207,12 @@ impl<'a, Id: Copy + PartialEq> Face<'a, Id> {
     pub fn corners(&self) -> impl ExactSizeIterator<Item = DVec3> + Clone + use<'a, Id> {
         let centre = self.cell.record.centre;
         self.local_corners().map(move |corner| centre + corner)
+    }
+
+    /// The mean of its corners.
+    #[must_use]
+    pub fn middle(&self) -> DVec3 {
+        mean(self.corners())
     }
 
     /// Its area.

@@ -7,7 +7,7 @@ use crate::nearby::Nearby;
 use crate::parts::Parts;
 use crate::{Error, Region, Section, SiteIndex, Sites, threads};
 
-/// Cuts slices. Keep one and use it again: once warm, only exact arithmetic allocates.
+/// Cuts slices. Keep one and use it again: it keeps its large buffers.
 #[derive(Debug)]
 pub struct Slicer<Id> {
     scratch: SiteIndex<Id>,

@@ -136,7 +136,8 @@ fn with_hull(points: &[DVec4], finish: impl Fn((Polytope, Vec<usize>)) -> Source
     let snapped: Vec<_> =
         points.iter().map(|&point| ((widen * (point - span.middle) * 0.49 + 0.5) * GRID).round()).collect();
     let whole: Vec<Point> = snapped.iter().map(|point| point.as_i64vec4().into()).collect();
-    let simplices = simplices::hull(&whole, first_five(&snapped));
+    let simplices =
+        simplices::hull(&whole, first_five(&snapped), 1 << 24).ok_or(PolytopeError::TooManyCells)?;
     let attempt =
         |tolerance| assemble(points, &snapped, join(&whole, &simplices, tolerance)).and_then(&finish);
     TOLERANCES[1..]

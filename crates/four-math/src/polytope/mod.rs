@@ -93,6 +93,9 @@ pub enum PolytopeError {
     /// More than [`Polytope::HULL_LIMIT`] points.
     #[error("a hull takes at most a million points")]
     TooManyPoints,
+    /// Building the hull takes more than 2²⁴ tetrahedra.
+    #[error("the hull has too many cells: building it takes over 16 million tetrahedra")]
+    TooManyCells,
     /// The slice is not finite.
     #[error("the slice is not finite")]
     BadSlice,

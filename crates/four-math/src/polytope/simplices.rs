@@ -46,7 +46,8 @@ impl Simplex {
 }
 
 /// The hull, grown from five points that span 4D. Simplices that were replaced stay in the list, dead.
-pub(super) fn hull(points: &[Point], first: [usize; 5]) -> Vec<Simplex> {
+/// `None` once that list is longer than `most`: n points can have n²/4 cells.
+pub(super) fn hull(points: &[Point], first: [usize; 5], most: usize) -> Option<Vec<Simplex>> {
     let inside = [0, 1, 2, 3].map(|i| first.iter().map(|&point| points[point][i]).sum());
     let without = |left_out: usize| {
         let beside = [0, 1, 2, 3].map(|k| k + usize::from(k >= left_out));
@@ -82,6 +83,9 @@ pub(super) fn hull(points: &[Point], first: [usize; 5]) -> Vec<Simplex> {
                 }
                 let (mut corners, new) = (simplices[lost].corners, simplices.len());
                 corners[k] = apex;
+                if new == most {
+                    return None;
+                }
                 simplices.push(Simplex { beside: [other; 4], ..Simplex::new(points, corners, inside) });
                 simplices[other].beside.iter_mut().filter(|slot| **slot == lost).for_each(|slot| *slot = new);
                 for side in (0..4).filter(|&side| side != k) {
@@ -101,5 +105,19 @@ pub(super) fn hull(points: &[Point], first: [usize; 5]) -> Vec<Simplex> {
         }
         share_out(&mut simplices[old..], &mut orphans.into_iter());
     }
-    simplices
+    Some(simplices)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hull_that_needs_too_many_tetrahedra_is_given_up() {
+        // The cyclic polytope of n points has n(n − 3)/2 cells.
+        let points: Vec<Point> = (0..40).map(|t: i64| [t, t.pow(2), t.pow(3), t.pow(4)]).collect();
+        let cells =
+            |most| Some(hull(&points, [0, 1, 2, 3, 4], most)?.iter().filter(|cell| cell.is_live).count());
+        assert_eq!([cells(10_000), cells(739)], [Some(740), None]);
+    }
 }

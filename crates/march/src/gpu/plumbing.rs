@@ -78,8 +78,8 @@ pub(super) fn uniform_buffer<T>(device: &Device) -> wgpu::Buffer {
     })
 }
 
-/// A uniform buffer at binding 0; two linear samplers and two nearest ones, each clamping and then
-/// repeating; 2D textures; 3D textures.
+/// A uniform buffer at binding 0; two linear samplers, clamping and repeating, and a nearest one;
+/// 2D textures; 3D textures.
 pub(super) fn layout(device: &Device, flat: &[TextureFormat], deep: &[TextureFormat]) -> BindGroupLayout {
     let uniform = wgpu::BindingType::Buffer {
         ty: Default::default(),
@@ -95,7 +95,7 @@ pub(super) fn layout(device: &Device, flat: &[TextureFormat], deep: &[TextureFor
         }
     };
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let types = ([uniform, sampler, sampler, sampler, sampler].into_iter())
+    let types = ([uniform, sampler, sampler, sampler].into_iter())
         .chain(flat.iter().map(texture(wgpu::TextureViewDimension::D2)))
         .chain(deep.iter().map(texture(wgpu::TextureViewDimension::D3)));
     let entries: Vec<_> = types
@@ -117,19 +117,16 @@ pub(super) fn bind(
     let views = textures.iter().map(|view| wgpu::BindingResource::TextureView(view));
     use wgpu::AddressMode::{ClampToEdge, Repeat};
     use wgpu::FilterMode::{Linear, Nearest};
-    let samplers = [(Linear, ClampToEdge), (Linear, Repeat), (Nearest, ClampToEdge), (Nearest, Repeat)].map(
-        |(filter, mode)| {
-            device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: mode,
-                address_mode_v: mode,
-                address_mode_w: mode,
-                mag_filter: filter,
-                min_filter: filter,
-
-                ..Default::default()
-            })
-        },
-    );
+    let samplers = [(Linear, ClampToEdge), (Linear, Repeat), (Nearest, ClampToEdge)].map(|(filter, mode)| {
+        device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: mode,
+            address_mode_v: mode,
+            address_mode_w: mode,
+            mag_filter: filter,
+            min_filter: filter,
+            ..Default::default()
+        })
+    });
     let samplers = samplers.iter().map(wgpu::BindingResource::Sampler);
     let resources = std::iter::once(uniform.as_entire_binding()).chain(samplers).chain(views);
     let entries: Vec<_> =

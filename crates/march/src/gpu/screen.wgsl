@@ -8,7 +8,6 @@ var<private> constants: mat4x4f;
 @group(0) @binding(1) var march_linear: sampler;
 @group(0) @binding(2) var march_linear_repeat: sampler;
 @group(0) @binding(3) var march_nearest: sampler;
-@group(0) @binding(4) var march_nearest_repeat: sampler;
 
 // A corner of one triangle that covers the target.
 fn march_cover(index: u32) -> vec4f {

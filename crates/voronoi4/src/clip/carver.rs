@@ -126,8 +126,9 @@ impl Carver {
         self.local = local - order.entry.extend(0.0);
         let guess = self.gather(scene, local, order.guess, &apart);
 
-        // The box must be wide enough to show in the slice's coordinates.
-        let mut half = (2.0 * self.ball.1.max(self.local.length())).max(1e-9 * order.entry.length());
+        // The box must be wide enough to show in the slice's coordinates, also where the lengths underflow.
+        let mut half =
+            (2.0 * self.ball.1.max(self.local.length())).max(1e-9 * order.entry.length()).max(1e-100);
         // In a region that is tiny beside the distances to its sites, rounding would show.
         let tiny =
             (region.max - region.min).min_element() < 1e-5 * (self.local.length() + order.entry.length());
@@ -152,7 +153,7 @@ impl Carver {
                 Ok(()) if self.shape.is_empty => return Ok((Outcome::Empty, guess)),
                 Ok(()) if !self.is_open() => break,
                 // Ever faster, since a cell on the sites' hull has no end.
-                Ok(()) => (half, growth) = (half.max(1e-100) * growth, growth * growth),
+                Ok(()) => (half, growth) = (half * growth, growth * growth),
                 Err(Unsure) if exactly => return Err(Error::Inconsistent),
                 Err(Unsure) => exactly = true,
             }

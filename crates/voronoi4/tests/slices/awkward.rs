@@ -123,6 +123,27 @@ fn a_box_may_be_far_larger_or_far_smaller_than_the_cells() {
 }
 
 #[test]
+fn a_cloud_whose_squared_distances_underflow_shares_out_the_box_as_a_larger_one_does() {
+    let rng = &mut Rng::with_seed(7);
+    for count in [2, 3, 4, 5, 8, 9, 20, 31] {
+        let slice = Slice::through(DVec4::ZERO, if count % 2 == 0 { frame(rng) } else { Frame::IDENTITY });
+        let points: Vec<_> = cloud(rng, count).iter().map(|p| (*p * 1024.0).round()).collect();
+        let volumes = |halvings| {
+            let small = points.iter().map(|p| (0..halvings).fold(*p, |p, _| p / 2.0));
+            let (points, mut slicer) = (Points::new(small).unwrap(), Slicer::new());
+            let section = slicer.slice(&points, &slice, Region::cube(1.0)).unwrap();
+            assert!(section.cells().flat_map(|cell| cell.faces()).all(|face| face.plane().0.is_normalized()));
+            (0..count).map(|site| section.cell_of(site).map_or(0.0, |cell| cell.volume())).collect::<Vec<_>>()
+        };
+        let plain = volumes(70);
+        assert!((plain.iter().sum::<f64>() - 8.0).abs() < 1e-12);
+        for halvings in [400, 545, 600, 900, 1074] {
+            assert!(volumes(halvings).iter().zip(&plain).all(|(a, b)| (a - b).abs() < 1e-12), "{halvings}");
+        }
+    }
+}
+
+#[test]
 fn none_or_one_point_is_ordinary() {
     let none = Points::new([DVec4::ZERO; 0]).unwrap();
     assert_eq!(Slicer::new().slice(&none, &Slice::at_w(0.0), Region::cube(1.0)).unwrap().cells().len(), 0);

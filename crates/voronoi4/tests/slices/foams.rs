@@ -178,4 +178,11 @@ fn bad_input_is_an_error() {
         assert_eq!(foam.nearest(slice.origin()), None);
     }
     assert!(matches!(error(foam, flat, Region::cube(1e4)), Error::TooManySites { .. }));
+    let long = DVec3::new(215.0, 0.5, 0.5);
+    assert_eq!(error(foam, flat, Region::cuboid(-long, long)), Error::RegionTooLong);
+
+    let askew = Slice::through(DVec4::ZERO, Frame::IDENTITY.turned(four_math::Bivector::XW * f64::NAN));
+    assert_eq!(slicer.clearance(&foam, &askew, 0.5, |_| true), Err(Error::SliceOutOfRange));
+    let points = voronoi4::Points::new([DVec4::ZERO, DVec4::X]).unwrap();
+    assert_eq!(Slicer::new().clearance(&points, &askew, 0.5, |_| true), Err(Error::SliceOutOfRange));
 }

@@ -15,9 +15,9 @@ fn the_lattices_give_the_tesseract_the_24_cell_and_the_permutohedron() {
         (Lattice::D4, [24, 96, 96, 24]),
         (Lattice::A4Star, [120, 240, 150, 30]),
     ] {
-        let (foam, site) = (Foam::new(lattice, 0), Cell::new(3, -2, 1, 5));
+        let (foam, site) = (Foam::new(lattice, 0), Cell::new(3, -2, 1, 5 << 40));
         let cell = foam.whole_cell(site, 1e6).unwrap();
-        assert!(cell.position.abs_diff_eq(lattice.point(site), 1e-12));
+        assert!(cell.position.abs_diff_eq(lattice.point(site), 1e-2));
         let shape = &cell.polytope;
         assert_eq!(
             [shape.vertices().len(), shape.edges().len(), shape.faces().len(), shape.cells().len()],

@@ -24,13 +24,13 @@ struct MarchUniforms {
 }
 
 @group(0) @binding(0) var<uniform> march_uniforms: MarchUniforms;
-@group(0) @binding(5) var march_table: texture_2d<u32>;
+@group(0) @binding(4) var march_table: texture_2d<u32>;
 // Per pixel: the bits of 1 / z, and the brief texel of the tube that was hit, or 0.
-@group(0) @binding(6) var march_hits: texture_2d<u32>;
+@group(0) @binding(5) var march_hits: texture_2d<u32>;
 // Per film sample: see `MarchFilms`.
-@group(0) @binding(7) var march_layer: texture_2d<f32>;
-@group(0) @binding(8) var march_reaches: texture_2d<f32>;
-@group(0) @binding(9) var march_colours: texture_2d<f32>;
+@group(0) @binding(6) var march_layer: texture_2d<f32>;
+@group(0) @binding(7) var march_reaches: texture_2d<f32>;
+@group(0) @binding(8) var march_colours: texture_2d<f32>;
 
 struct MarchPixel {
     @builtin(position) @invariant position: vec4f,

@@ -35,11 +35,6 @@ pub(super) struct Packer {
     links: Vec<u32>,
 }
 
-fn mean(points: impl Iterator<Item = DVec3>) -> DVec3 {
-    let sum = points.map(|point| point.extend(1.0)).sum::<four_math::glam::DVec4>();
-    sum.truncate() / sum.w
-}
-
 /// Both ends of a tube in one texel, because shading reads it for every pixel: 16 bits a coordinate, and
 /// their unit. The error is a fiftieth of a pixel.
 fn brief(a: DVec3, b: DVec3) -> Texel {
@@ -84,7 +79,7 @@ impl Packer {
     ) -> Result<u32, DrawError> {
         let Some(first) = section.cell_at(DVec3::ZERO) else { return Ok(0) };
         // An eye exactly on a wall or an edge would leave no side to choose; move it a hair inside.
-        let eye = mean(first.faces().flat_map(|face| face.corners())) * 1e-9;
+        let eye = first.middle() * 1e-9;
         self.links.clear();
         for (cell, look) in section.cells().zip(&self.looks) {
             let start = texels.len();
@@ -127,7 +122,7 @@ impl Packer {
                 if face.neighbour().is_none() || face.plane().1 >= 0.0 {
                     continue;
                 }
-                let ((normal, offset), middle) = (face.plane(), mean(face.corners()));
+                let ((normal, offset), middle) = (face.plane(), face.middle());
                 for (a, b) in face.corners().zip(face.corners().cycle().skip(1)) {
                     let inward = normal.cross(b - a);
                     let gradient = inward / inward.dot(middle - a).max(f64::MIN_POSITIVE);

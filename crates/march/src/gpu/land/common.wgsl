@@ -32,14 +32,14 @@ struct MarchUniforms {
 }
 
 @group(0) @binding(0) var<uniform> march_uniforms: MarchUniforms;
-@group(0) @binding(5) var march_spans: texture_2d<f32>;
+@group(0) @binding(4) var march_spans: texture_2d<f32>;
 // The square root of the sky's colour, and the sunlit share.
-@group(0) @binding(6) var march_air_layer: texture_2d<f32>;
-@group(0) @binding(7) var march_lake_layer: texture_2d<f32>;
-@group(0) @binding(8) var march_colours: texture_2d<f32>;
-@group(0) @binding(9) var march_heights: texture_3d<f32>;
-@group(0) @binding(10) var march_light: texture_3d<f32>;
-@group(0) @binding(11) var march_relief: texture_3d<f32>;
+@group(0) @binding(5) var march_air_layer: texture_2d<f32>;
+@group(0) @binding(6) var march_lake_layer: texture_2d<f32>;
+@group(0) @binding(7) var march_colours: texture_2d<f32>;
+@group(0) @binding(8) var march_heights: texture_3d<f32>;
+@group(0) @binding(9) var march_light: texture_3d<f32>;
+@group(0) @binding(10) var march_relief: texture_3d<f32>;
 
 struct MarchPixel {
     @builtin(position) position: vec4f,
