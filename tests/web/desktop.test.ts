@@ -92,6 +92,8 @@ for (const backend of ['webgl2', 'webgpu'] as const) {
       await app.page.keyboard.down('ArrowRight');
       await app.title(/Hyperbola/);
       await app.page.keyboard.up('ArrowRight');
+      // However short, a tap moves a scene that has come to rest.
+      await app.frames(10);
       await app.press('s', 's', 'c', 'e');
       await eventually('a step', async () => app.parameter('at') !== start && app.parameter('look'));
       await app.frames(15);
@@ -115,6 +117,12 @@ for (const backend of ['webgl2', 'webgpu'] as const) {
         'the same view',
         async () => difference(await other.pixels(undefined, view), here) < 1.5,
       );
+      const [download] = await Promise.all([other.page.waitForEvent('download'), other.press('p')]);
+      const file = readFileSync(await download.path());
+      // The view beside the panel is 448 × 600, and a PNG has its size at byte 16.
+      assert.deepEqual([file.readUInt32BE(16), file.readUInt32BE(20)], [672, 900]);
+      const whole = await other.pixels(undefined, { x: 0, y: 0, width: 448, height: 600 });
+      assert.ok(difference(await other.shrunk(file), whole) < 8);
       await other.close();
     });
 

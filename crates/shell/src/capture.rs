@@ -7,9 +7,9 @@ use atomic_write_file::AtomicWriteFile;
 use eframe::wgpu;
 use four_math::glam::UVec2;
 pub use image::RgbaImage;
-use image::buffer::ConvertBuffer;
 use image::codecs::gif::{GifEncoder, Repeat};
 
+use crate::exposure::{Exposure, png};
 use crate::{Error, Failure, Gpu};
 
 impl Gpu {
@@ -72,36 +72,9 @@ impl Gpu {
         size: UVec2,
         draw: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::TextureView) -> Result<(), Failure>,
     ) -> Result<RgbaImage, Failure> {
-        let limit = self.device.limits().max_texture_dimension_2d;
-        if size.max_element() > limit {
-            return Err(Error::TooLarge(limit).into());
-        }
-        let (picture, stride) =
-            (self.picture(size), (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT));
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("photograph"),
-            size: u64::from(stride) * u64::from(size.y),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        self.submit(|encoder| {
-            draw(encoder, &picture)?;
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
-            let (texture, buffer) =
-                (picture.texture(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout });
-            encoder.copy_texture_to_buffer(texture.as_image_copy(), buffer, texture.size());
-            Ok::<_, Failure>(())
-        })?;
-        // A failure to map shows in `get_mapped_range`.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        let exposure = Exposure::new(self, size, draw)?;
         self.wait()?;
-        let rows = buffer.get_mapped_range(..).map_err(|error| Error::Gpu(error.to_string()))?;
-        let mut image = RgbaImage::new(size.x, size.y);
-        for (to, from) in image.chunks_exact_mut(size.x as usize * 4).zip(rows.chunks_exact(stride as usize))
-        {
-            to.copy_from_slice(&from[..to.len()]);
-        }
-        Ok(image)
+        exposure.develop()
     }
 }
 
@@ -123,16 +96,6 @@ pub fn write_atomically(
         Ok(file.commit()?)
     };
     attempt().map_err(|source| Error::Write { path: path.into(), source })
-}
-
-/// A picture as a PNG file.
-///
-/// # Errors
-/// If it is empty.
-pub fn png(picture: &RgbaImage) -> Result<Vec<u8>, Failure> {
-    let (opaque, mut file): (image::RgbImage, _) = (picture.convert(), std::io::Cursor::new(Vec::new()));
-    opaque.write_to(&mut file, image::ImageFormat::Png)?;
-    Ok(file.into_inner())
 }
 
 /// Saves a picture as PNG.

@@ -8,6 +8,7 @@ pub mod capture;
 pub mod cli;
 mod compass;
 mod error;
+mod exposure;
 mod governor;
 mod gpu;
 mod host;
@@ -31,7 +32,7 @@ pub use gpu::{Gpu, PICTURE_FORMAT, Uniform};
 #[cfg(target_arch = "wasm32")]
 pub use host::page;
 pub use host::run;
-pub use input::{Binding, Keys, Mouse, Pad, Touch};
+pub use input::{Binding, Keys, Mouse, Pad, Touch, moves};
 pub use menu::Menu;
 pub use preferences::Preferences;
 pub use scope::CellScope;

@@ -153,6 +153,10 @@ export class App {
       mkdirSync(process.env.SHOTS, { recursive: true });
       writeFileSync(join(process.env.SHOTS, `${name}.png`), png);
     }
+    return this.shrunk(png);
+  }
+
+  shrunk(png: Buffer): Promise<Pixels> {
     return this.page.evaluate(async (text) => {
       const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
       const paper = new OffscreenCanvas(64, 64).getContext('2d', { willReadFrequently: true });

@@ -2,6 +2,7 @@
 
 use four_math::glam::DVec2;
 use four_shell::egui::{self, Key};
+use four_shell::moves::{LOOK, PITCH, SQUARE_UP, STRAFE, THRUST, TURN, TWIST};
 use four_shell::{Binding, Pad, Shell};
 use march4::Grain;
 
@@ -17,56 +18,14 @@ const TURN_RATE: f64 = 1.4;
 const TWIST_RATE: f64 = 1.0;
 const LOOK_RATE: f64 = 0.8;
 
-pub(super) const WALK: [[Binding; 2]; 2] = [
-    [
-        Binding::new("left", "walk left", &[Key::A], &[Pad::LeftStickLeft]),
-        Binding::new("right", "walk right", &[Key::D], &[Pad::LeftStickRight]),
-    ],
-    [
-        Binding::new("back", "walk back", &[Key::S], &[Pad::LeftStickDown]),
-        Binding::new("forward", "walk forward", &[Key::W], &[Pad::LeftStickUp]),
-    ],
-];
-pub(super) const TURN: [Binding; 2] = [
-    Binding::new("turn-left", "turn left", &[Key::ArrowLeft], &[Pad::RightStickLeft]),
-    Binding::new("turn-right", "turn right", &[Key::ArrowRight], &[Pad::RightStickRight]),
-];
-const PITCH: [Binding; 2] = [
-    Binding::new("down", "look down", &[Key::ArrowDown], &[Pad::RightStickDown]),
-    Binding::new("up", "look up", &[Key::ArrowUp], &[Pad::RightStickUp]),
-];
-pub(super) const TWIST: [Binding; 2] = [
-    Binding::new("twist-kata", "twist your right kata", &[Key::Z], &[Pad::LeftBumper]),
-    Binding::new("twist-ana", "twist your right ana", &[Key::C], &[Pad::RightBumper]),
-];
-pub(super) const LOOK: [Binding; 2] = [
-    Binding::new("look-kata", "look kata", &[Key::Q], &[Pad::LeftTrigger]),
-    Binding::new("look-ana", "look ana", &[Key::E], &[Pad::RightTrigger]),
-];
-pub(super) const SQUARE_UP: Binding =
-    Binding::new("square-up", "square up to w again", &[Key::X], &[Pad::West]);
 const GRAIN: Binding = Binding::new("grain", "next grain", &[Key::G], &[Pad::North]);
 pub(super) const PANEL: Binding = Binding::new("panel", "hide or show the panel", &[Key::H], &[]);
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) const PICTURE: Binding = Binding::new("picture", "save a picture", &[Key::P, Key::F12], &[]);
+/// A browser has its own use for F12.
+const PICTURE_KEYS: &[Key] = if cfg!(target_arch = "wasm32") { &[Key::P] } else { &[Key::P, Key::F12] };
+pub(super) const PICTURE: Binding = Binding::new("picture", "save a picture", PICTURE_KEYS, &[]);
 pub(super) const ALL: &[Binding] = &[
-    WALK[1][1],
-    WALK[1][0],
-    WALK[0][0],
-    WALK[0][1],
-    TURN[0],
-    TURN[1],
-    PITCH[1],
-    PITCH[0],
-    TWIST[0],
-    TWIST[1],
-    LOOK[0],
-    LOOK[1],
-    SQUARE_UP,
-    GRAIN,
-    PANEL,
-    #[cfg(not(target_arch = "wasm32"))]
-    PICTURE,
+    THRUST[1], THRUST[0], STRAFE[0], STRAFE[1], TURN[0], TURN[1], PITCH[1], PITCH[0], TWIST[0], TWIST[1],
+    LOOK[0], LOOK[1], SQUARE_UP, GRAIN, PANEL, PICTURE,
 ];
 
 impl Iris {
@@ -95,8 +54,8 @@ impl Iris {
             shell.axis(&PITCH),
             shell.axis(&TWIST) + thumbs.twist,
             shell.axis(&LOOK) + thumbs.look,
-            shell.axis(&WALK[0]) + thumbs.walk.x,
-            shell.axis(&WALK[1]) + thumbs.walk.y,
+            shell.axis(&STRAFE) + thumbs.walk.x,
+            shell.axis(&THRUST) + thumbs.walk.y,
         ];
         let [turn, pitch, twist, look, right, forward] = axes;
         let by = Gaze {

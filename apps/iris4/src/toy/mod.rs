@@ -14,6 +14,7 @@ use std::sync::Arc;
 use four_math::Polytope;
 use four_math::glam::{DVec4, UVec2};
 use four_shell::egui::{self, Align2, FontId, vec2};
+use four_shell::moves::{LOOK, SQUARE_UP, TWIST, WASD};
 use four_shell::theme::{self, ACCENT, INK};
 use four_shell::{Binding, CellScope, Compass, Failure, Gpu, Saved, Shell, Toy};
 use march4::{Grain, Heightfield};
@@ -46,6 +47,8 @@ pub struct Iris {
     /// The cell of the grain that the scope last showed.
     cell: Option<(Grain, Option<Polytope>)>,
     show_cell: bool,
+    /// The panel's button for a picture was pressed.
+    wants_picture: bool,
     /// Until the player chooses, the panel shows unless they use fingers.
     show_panel: Option<bool>,
     tour: Option<Attempt>,
@@ -95,6 +98,7 @@ impl Iris {
             scope: CellScope::default(),
             cell: None,
             show_cell: false,
+            wants_picture: false,
             show_panel: None,
             tour: None,
             awake_for: 0.0,
@@ -125,19 +129,6 @@ impl Iris {
         }
     }
 
-    /// Saves the view in `rect` as a picture at least 900 pixels high.
-    #[cfg(not(target_arch = "wasm32"))]
-    fn screenshot(&mut self, ui: &egui::Ui, shell: &mut Shell, rect: egui::Rect) -> Result<(), Failure> {
-        let size = rect.size() * ui.pixels_per_point();
-        let size = UVec2::new(size.x as u32, size.y as u32).max(UVec2::ONE);
-        let size = (size * size.y.max(900) / size.y).min(UVec2::splat(8192));
-        let picture = shell.stage.gpu().photograph(size, |encoder, target| {
-            self.draw(encoder, target, size, shell.tan_half_height(rect))
-        })?;
-        shell.export("iris4", "png", &four_shell::capture::png(&picture)?);
-        Ok(())
-    }
-
     fn draw(
         &mut self,
         encoder: &mut four_shell::wgpu::CommandEncoder,
@@ -151,7 +142,6 @@ impl Iris {
     }
 
     fn captions(&self, ui: &egui::Ui, shell: &Shell, rect: egui::Rect) {
-        use controls::{LOOK, PANEL, SQUARE_UP, TWIST, WALK};
         let painter = ui.painter_at(rect);
         Compass { frame: self.scene.gaze.camera(), goal: None }.paint(
             &painter,
@@ -179,18 +169,13 @@ impl Iris {
             );
         }
         let keys = |bindings: &[Binding]| shell.key_names(bindings);
-        let moving = format!(
-            "{} walk · {} twist · {} look into w",
-            keys(&[WALK[1][1], WALK[0][0], WALK[1][0], WALK[0][1]]),
-            keys(&TWIST),
-            keys(&LOOK)
-        );
+        let moving = format!("{} walk · {} twist · {} look into w", keys(&WASD), keys(&TWIST), keys(&LOOK));
         let hint = match (shell.mouse.is_captured(), self.panel_shows(shell)) {
             _ if shell.touch.in_use() => return,
             _ if rect.width() < 600.0 => "F1 lists the keys".into(),
             (true, _) => format!("{moving} · {} square up · Esc frees the mouse", keys(&[SQUARE_UP])),
             (false, true) => format!("Click the view to look round · {moving}"),
-            (false, false) => format!("{} shows the panel", keys(&[PANEL])),
+            (false, false) => format!("{} shows the panel", keys(&[controls::PANEL])),
         };
         theme::overlay(
             &painter,
@@ -230,11 +215,10 @@ impl Toy for Iris {
         shell.stage.show(ui, rect, shell.stage.is_awake(), |encoder, target, size| {
             self.draw(encoder, target, size, tan_half_height)
         })?;
-        #[cfg(not(target_arch = "wasm32"))]
-        if shell.pressed(&controls::PICTURE)
-            && let Err(error) = self.screenshot(ui, shell, rect)
-        {
-            shell.tell(format!("No picture was saved: {error}"));
+        if std::mem::take(&mut self.wants_picture) || shell.pressed(&controls::PICTURE) {
+            shell.export_picture("iris4", (ui, rect), |encoder, target, size| {
+                self.draw(encoder, target, size, tan_half_height)
+            });
         }
         self.captions(ui, shell, rect);
         Ok(())

@@ -143,15 +143,14 @@ impl Iris {
             Some(None) => self.square_up(),
             None => {}
         }
-        match row(
-            ui,
-            26.0,
-            &[("The grain’s cell in 4D", self.show_cell, false), ("Tour", self.tour.is_some(), true)],
-        ) {
-            Some(false) => self.show_cell ^= true,
-            Some(true) => self.begin_goal(if self.tour.is_some() { usize::MAX } else { 0 }),
-            None => {}
-        }
+        let buttons: [(_, _, fn(&mut Self)); 3] = [
+            ("The grain’s cell in 4D", self.show_cell, |iris| iris.show_cell ^= true),
+            ("Tour", self.tour.is_some(), |iris| {
+                iris.begin_goal(if iris.tour.is_some() { usize::MAX } else { 0 })
+            }),
+            ("Picture", false, |iris| iris.wants_picture = true),
+        ];
+        row(ui, 26.0, &buttons).inspect(|press| press(self));
         shell.common_row(ui);
         if let Some(notice) = self.settings.notice() {
             trouble(ui, notice);

@@ -1,11 +1,11 @@
 //! The tour's card.
 
 use four_shell::egui::{self, Align2, Key, Rect, RichText, Ui, vec2};
+use four_shell::moves::{LOOK, THRUST, TURN};
 use four_shell::theme::{self, ACCENT, bold, note};
 use four_shell::{Menu, Shell};
 
 use super::Iris;
-use super::controls::{LOOK, TURN, WALK};
 use crate::world::{Attempt, Goal, Scene, before_a_shadow};
 
 const NAMES: [&str; 5] = [
@@ -45,7 +45,7 @@ fn hint(goal: Goal, shell: &Shell) -> String {
         ),
         Goal::Shadow => format!(
             "The sun is now far off in w. Walk with {} onto the dark ground ahead, which nothing seems to shade.",
-            with("the stick", WALK[1][1])
+            with("the stick", THRUST[1])
         ),
     }
 }

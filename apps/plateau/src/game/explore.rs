@@ -3,13 +3,14 @@
 use four_math::glam::DVec4;
 use four_math::{Bivector, Solid};
 use four_shell::egui::{self, Align2, FontId, Key, RichText, Ui, vec2};
+use four_shell::moves::{LOOK, SQUARE_UP, TWIST, WASD};
 use four_shell::theme::{self, INK, MUTED, note, row};
 use four_shell::{Binding, CellScope, Failure, Shell};
 use lattice4::Cell;
 use voronoi4::{Census, Foam, Region, Sites, WholeCell};
 
 use super::controls::{thumb_pair, top_button};
-use super::hover::{self, LOOK, PANEL, SLIDE, SQUARE_UP, STRAFE, THRUST, TWIST};
+use super::hover::{self, PANEL, SLIDE};
 use super::{Choice, Hangar, Link, Next, Screen, help, hud};
 use crate::roam::{Motion, count, ease, nearest_to_ana};
 use crate::sim::{Course, Field, Mode, Run, Snapshot, Steering};
@@ -69,6 +70,7 @@ impl Explore {
     fn cell(&mut self) -> Result<(&WholeCell<Cell>, DVec4), Failure> {
         let foam = self.world.foam;
         let site = foam.nearest(self.world.position).ok_or("the craft is nowhere")?.site;
+        // The anchor moves with the craft, and is no part of what the cell is.
         let key = (site, foam.with_anchor(site));
         let cell = match self.cell.take() {
             Some(cell) if cell.0 == key => cell,
@@ -235,7 +237,7 @@ impl Screen for Explore {
             shown = top_button(ui, shell, "Panel");
         } else if !touch && rect.width() > 700.0 {
             let [look, twist, slide] = [LOOK, TWIST, SLIDE].map(|pair| shell.key_names(&pair));
-            let moves = shell.key_names(&[THRUST[1], STRAFE[0], THRUST[0], STRAFE[1]]);
+            let moves = shell.key_names(&WASD);
             let hint = format!(
                 "{moves} move · drag to look round · {look} look into w · {twist} twist · {slide} slide · F1 help · Esc menu"
             );

@@ -3,6 +3,7 @@
 use four_math::Bivector;
 use four_math::glam::DVec4;
 use four_shell::egui::{Key, Rect, Ui, vec2};
+use four_shell::moves::{LOOK, PITCH, SQUARE_UP, STRAFE, THRUST, TURN, TWIST};
 use four_shell::{Binding, Pad, Shell};
 
 use super::controls::{GHOSTS, thumb_pair, thumb_stick};
@@ -14,62 +15,22 @@ const SPEED: (f64, f64) = (1.3, 0.35);
 /// Radians a second, within the slice and out of it.
 const TURN_RATE: (f64, f64) = (1.6, 0.9);
 
-const fn pair(
-    ids: [&'static str; 2],
-    names: [&'static str; 2],
-    keys: &'static [Key; 2],
-    pads: [&'static [Pad]; 2],
-) -> [Binding; 2] {
-    let (less, more) = keys.split_at(1);
-    [Binding::new(ids[0], names[0], less, pads[0]), Binding::new(ids[1], names[1], more, pads[1])]
-}
-
-const NONE: [&[Pad]; 2] = [&[], &[]];
-pub(super) const STRAFE: [Binding; 2] = pair(
-    ["hover-left", "hover-right"],
-    ["move left", "move right"],
-    &[Key::A, Key::D],
-    [&[Pad::LeftStickLeft], &[Pad::LeftStickRight]],
-);
-const RISE: [Binding; 2] =
-    pair(["hover-down", "hover-up"], ["move down", "move up"], &[Key::F, Key::R], NONE);
-pub(super) const THRUST: [Binding; 2] = pair(
-    ["hover-back", "hover-forward"],
-    ["move back", "move forward"],
-    &[Key::S, Key::W],
-    [&[Pad::LeftStickDown], &[Pad::LeftStickUp]],
-);
-pub(super) const SLIDE: [Binding; 2] =
-    pair(["slide-kata", "slide-ana"], ["Explore: slide kata", "Explore: slide ana"], &[Key::U, Key::O], NONE);
-const YAW: [Binding; 2] = pair(
-    ["turn-left", "turn-right"],
-    ["turn left", "turn right"],
-    &[Key::ArrowLeft, Key::ArrowRight],
-    [&[Pad::RightStickLeft], &[Pad::RightStickRight]],
-);
-const PITCH: [Binding; 2] = pair(
-    ["turn-down", "turn-up"],
-    ["turn down", "turn up"],
-    &[Key::ArrowDown, Key::ArrowUp],
-    [&[Pad::RightStickDown], &[Pad::RightStickUp]],
-);
-const ROLL: [Binding; 2] =
-    pair(["hover-roll-left", "hover-roll-right"], ["roll left", "roll right"], &[Key::J, Key::L], NONE);
-pub(super) const LOOK: [Binding; 2] = pair(
-    ["look-kata", "look-ana"],
-    ["look kata", "look ana"],
-    &[Key::Q, Key::E],
-    [&[Pad::LeftTrigger], &[Pad::RightTrigger]],
-);
-pub(super) const TWIST: [Binding; 2] = pair(
-    ["twist-kata", "twist-ana"],
-    ["twist your right kata", "twist your right ana"],
-    &[Key::Z, Key::C],
-    [&[Pad::LeftBumper], &[Pad::RightBumper]],
-);
-const TIP: [Binding; 2] =
-    pair(["tip-kata", "tip-ana"], ["tip your up kata", "tip your up ana"], &[Key::K, Key::I], NONE);
-pub(super) const SQUARE_UP: Binding = Binding::new("square-up", "square up", &[Key::X], &[Pad::West]);
+const RISE: [Binding; 2] = [
+    Binding::new("move-down", "move down", &[Key::F], &[]),
+    Binding::new("move-up", "move up", &[Key::R], &[]),
+];
+pub(super) const SLIDE: [Binding; 2] = [
+    Binding::new("slide-kata", "Explore: slide kata", &[Key::U], &[]),
+    Binding::new("slide-ana", "Explore: slide ana", &[Key::O], &[]),
+];
+const ROLL: [Binding; 2] = [
+    Binding::new("hover-roll-left", "roll left", &[Key::J], &[]),
+    Binding::new("hover-roll-right", "roll right", &[Key::L], &[]),
+];
+const TIP: [Binding; 2] = [
+    Binding::new("tip-kata", "tip your up kata", &[Key::K], &[]),
+    Binding::new("tip-ana", "tip your up ana", &[Key::I], &[]),
+];
 pub(super) const HINT: Binding = Binding::new("hint", "Labyrinth: hold for a hint", &[Key::H], &[Pad::North]);
 pub(super) const PANEL: Binding = Binding::new("panel", "Explore: the panel", &[Key::P], &[]);
 
@@ -81,8 +42,8 @@ pub(super) const ALL: &[Binding] = &[
     STRAFE[1],
     RISE[1],
     RISE[0],
-    YAW[0],
-    YAW[1],
+    TURN[0],
+    TURN[1],
     PITCH[1],
     PITCH[0],
     ROLL[0],
@@ -136,7 +97,8 @@ pub(super) fn read(
         DVec4::new(shell.axis(&STRAFE) + stick.x, shell.axis(&RISE), shell.axis(&THRUST) + stick.y, 0.0);
     let travel = push.clamp_length_max(1.0) * SPEED.0 + DVec4::W * slide * SPEED.1;
     let sense = if invert_pitch { -1.0 } else { 1.0 };
-    let within = steering.turn(shell.axis(&PITCH) * sense, shell.axis(&YAW), shell.axis(&ROLL)) * TURN_RATE.0;
+    let within =
+        steering.turn(shell.axis(&PITCH) * sense, shell.axis(&TURN), shell.axis(&ROLL)) * TURN_RATE.0;
     let out = Bivector::ZW * (shell.axis(&LOOK) + look)
         + Bivector::XW * (shell.axis(&TWIST) + twist)
         + Bivector::YW * shell.axis(&TIP);

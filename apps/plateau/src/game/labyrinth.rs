@@ -3,11 +3,12 @@
 use four_math::Bivector;
 use four_math::glam::DVec4;
 use four_shell::egui::{Align2, Color32, FontId, Key, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use four_shell::moves::{LOOK, SQUARE_UP, THRUST};
 use four_shell::theme::{self, INK, MUTED, NIGHT, bold, overlay};
 use four_shell::{Binding, Failure, GOAL, Menu, Shell, side_colour};
 
 use super::controls::{thumb_buttons, top_button};
-use super::hover::{self, HINT, LOOK, SQUARE_UP, THRUST};
+use super::hover::{self, HINT};
 use super::hud::{self, MARGIN, Screening};
 use super::{Choice, Hangar, Link, Next, Screen, help};
 use crate::roam::{Door, Labyrinth};

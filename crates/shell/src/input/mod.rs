@@ -3,6 +3,7 @@
 mod gamepad;
 mod keys;
 mod mouse;
+pub mod moves;
 mod touch;
 
 use eframe::egui::Key;

@@ -1,4 +1,5 @@
 mod controls;
+mod files;
 mod messages;
 mod sheets;
 
@@ -7,6 +8,7 @@ pub use sheets::Sheet;
 use web_time::Instant;
 
 use crate::cli::WindowArgs;
+use crate::exposure::Exposure;
 use crate::input::Gamepad;
 use crate::preferences::within;
 use crate::theme;
@@ -32,7 +34,7 @@ pub struct Shell {
     pub preferences: Saved<Preferences>,
     /// The sheet that is open.
     pub sheet: Option<Sheet>,
-    /// How far to move the world: the time since the last frame, or 0 if the scene stood still in that.
+    /// How far to move the world: the time since the last frame, or if the scene stood still in that, 0 until a key is pressed.
     pub seconds: f64,
     /// How much longer than [`seconds`](Self::seconds) the frame really took.
     pub seconds_lost: f64,
@@ -53,6 +55,8 @@ pub struct Shell {
     focused: bool,
     tan_half_height: f64,
     messages: Vec<(String, Option<Instant>)>,
+    /// Pictures to export, each with its name.
+    exposures: Vec<(&'static str, Exposure)>,
     began: Instant,
     ended: Instant,
 }
@@ -80,6 +84,7 @@ impl Shell {
             focused: false,
             tan_half_height: 1.0,
             messages,
+            exposures: Vec::new(),
             began: Instant::now(),
             ended: Instant::now(),
         }
@@ -99,33 +104,6 @@ impl Shell {
         self.args.dt.is_some()
     }
 
-    /// The bytes of a file that the player has dropped on the window or chosen, up to `limit`.
-    #[must_use]
-    pub fn take_file(&self, ui: &egui::Ui, limit: usize) -> Option<Result<Vec<u8>, Failure>> {
-        #[cfg(target_arch = "wasm32")]
-        return {
-            _ = (ui, limit);
-            crate::page::take_file().map(Ok)
-        };
-        #[cfg(not(target_arch = "wasm32"))]
-        ui.input(|input| crate::read(input.raw.dropped_files.first()?.path(), limit).transpose())
-    }
-
-    /// Hands the player a file, and says so: a download in a browser, and elsewhere a new file in the app's
-    /// `exports` folder.
-    pub fn export(&mut self, stem: &str, extension: &str, bytes: &[u8]) {
-        #[cfg(target_arch = "wasm32")]
-        crate::host::page::download(&format!("{stem}.{extension}"), bytes);
-        #[cfg(not(target_arch = "wasm32"))]
-        {
-            let name = self.store.free_name(|number| format!("exports/{stem}-{number:03}.{extension}"));
-            self.tell(match self.store.write(&name, bytes) {
-                Ok(()) => format!("Saved {}", self.store.path(&name).display()),
-                Err(error) => format!("Nothing was saved: {error}."),
-            });
-        }
-    }
-
     /// Runs one frame of `toy` on a display that refreshes `hertz` times a second.
     pub(crate) fn run_frame<T: Toy>(
         &mut self,
@@ -136,11 +114,13 @@ impl Shell {
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.began, now)).as_secs_f64();
         let moved = self.stage.judge(seconds, (now - self.ended).as_secs_f64() * hertz);
-        self.seconds = if moved { self.args.dt.map_or(seconds.min(LONGEST_FRAME), f64::recip) } else { 0.0 };
-        self.seconds_lost = if moved { seconds - self.seconds } else { 0.0 };
-        self.stage.awake -= self.seconds;
         self.apply_preferences::<T>(ui);
         let presses = self.read_input(ui);
+        // A tap may be over within the frame that wakes a still scene, and must move it even so.
+        let step = if moved { seconds.min(LONGEST_FRAME) } else { hertz.recip() };
+        self.seconds = if moved || !presses.is_empty() { self.args.dt.map_or(step, f64::recip) } else { 0.0 };
+        self.seconds_lost = if moved { seconds - self.seconds } else { 0.0 };
+        self.stage.awake -= self.seconds;
 
         if ui.max_rect().size().min_elem() < LEAST_ROOM {
             self.interrupted = true;
@@ -158,6 +138,7 @@ impl Shell {
         if self.mouse.is_captured() {
             ui.set_cursor_icon(egui::CursorIcon::None);
         }
+        self.develop(ui);
         self.captions(ui);
         self.focused = ui.memory(|memory| memory.focused().is_some());
         self.ended = Instant::now();
