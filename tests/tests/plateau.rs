@@ -208,7 +208,7 @@ mod window {
         ));
         game.await_title("paused at step 0");
         // A click on the bar counts, however short.
-        game.send("mousemove 250 329 sleep 0.2 click 1");
+        game.send("mousemove 250 336 sleep 0.2 click 1");
         game.await_screen("the bar move", |_| !game.await_title("paused at").contains("step 0"));
     }
 

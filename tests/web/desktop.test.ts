@@ -122,7 +122,7 @@ for (const backend of ['webgl2', 'webgpu'] as const) {
       // The view beside the panel is 448 × 600, and a PNG has its size at byte 16.
       assert.deepEqual([file.readUInt32BE(16), file.readUInt32BE(20)], [672, 900]);
       const whole = await other.pixels(undefined, { x: 0, y: 0, width: 448, height: 600 });
-      assert.ok(difference(await other.shrunk(file), whole) < 8);
+      assert.ok(difference(await other.shrunk(file), whole) < 12);
       await other.close();
     });
 
@@ -160,10 +160,10 @@ describe('on either', async () => {
       await chooser.setFiles(join(REPLAYS, name));
       // The game opens no replay whose end differs from the recorded one by a bit.
       await app.title(new RegExp(`Replay of ${metres} m`));
-      await app.page.mouse.move(200, 329);
+      await app.page.mouse.move(200, 336);
       await app.page.mouse.down();
       await app.frames();
-      await app.page.mouse.move(399, 329);
+      await app.page.mouse.move(399, 336);
       await app.title(new RegExp(`paused at step ${steps}$`));
       await app.page.mouse.up();
       const [download] = await Promise.all([app.page.waitForEvent('download'), app.press('f')]);

@@ -107,9 +107,7 @@ impl Hud {
         let (painter, rect, world) = (ui.painter(), ui.max_rect(), run.now());
         Self::score(painter, rect, run, to_beat);
         compass(ui, shell, world, None);
-        if moving {
-            self.banner(painter, rect, world);
-        }
+        let bannered = moving && self.banner(painter, rect, world);
         // Your best comes toward you as a ring to fly through.
         let ahead = to_beat as f64 / METRES_PER_CELL - world.distance;
         if to_beat > 0 && (0.1..GATE.0).contains(&ahead) {
@@ -120,14 +118,10 @@ impl Hud {
                 radius,
                 Stroke::new((radius / 24.0).clamp(1.5, 6.0), colour),
             );
-            overlay(
-                painter,
-                rect.center() - vec2(0.0, radius + 5.0),
-                Align2::CENTER_BOTTOM,
-                "your best",
-                bold(13.0),
-                colour,
-            );
+            if !bannered {
+                let at = rect.center() - vec2(0.0, radius + 5.0);
+                overlay(painter, at, Align2::CENTER_BOTTOM, "your best", bold(13.0), colour);
+            }
         }
     }
 
@@ -166,7 +160,8 @@ impl Hud {
         );
     }
 
-    fn banner(&mut self, painter: &Painter, rect: Rect, world: &Snapshot) {
+    /// Says whether it shows.
+    fn banner(&mut self, painter: &Painter, rect: Rect, world: &Snapshot) -> bool {
         let phase = Phase::at(world.distance);
         self.banner.take_if(|(shown, _)| *shown != phase);
         let age = world.seconds - self.banner.get_or_insert((phase, world.seconds)).1;
@@ -175,7 +170,7 @@ impl Hud {
             // On a phone it is smaller, and keeps clear of the compass.
             let size = if rect.size().min_elem() < 480.0 { 0.7 } else { 1.0 };
             let top =
-                if rect.width() < 700.0 { 220f32.min(0.35 * rect.height()) } else { 100.0 * size - 10.0 };
+                if rect.width() < 700.0 { 220f32.min(0.37 * rect.height()) } else { 100.0 * size - 10.0 };
             let (at, colour) = (pos2(rect.center().x, rect.top() + top), INK.gamma_multiply(opacity));
             let plate = Rect::from_center_size(at - vec2(0.0, 8.0 * size), vec2(340.0, 88.0) * size);
             painter.rect_filled(plate, 14.0, NIGHT.gamma_multiply(0.6 * opacity));
@@ -183,6 +178,7 @@ impl Hud {
             let font = FontId::proportional(4.0 + 12.0 * size);
             painter.text(at + vec2(0.0, 3.0), Align2::CENTER_TOP, TAGLINES[phase as usize], font, colour);
         }
+        opacity > 0.0
     }
 }
 

@@ -43,8 +43,16 @@ impl Shell {
         self.messages.retain_mut(|(_, since)| {
             since.get_or_insert_with(Instant::now).elapsed().as_secs_f64() < MESSAGE_SECONDS
         });
-        let mut at = rect.center_top()
-            + vec2(0.0, if rect.width() < 900.0 { (0.24 * rect.height()).max(90.0) } else { 32.0 });
+        let high = rect.center_top()
+            + vec2(0.0, if rect.width() < 900.0 { (0.24 * rect.height()).max(136.0) } else { 32.0 });
+        let low = rect.center_bottom() - vec2(0.0, 24.0);
+        // They go down from the top, or up from the bottom if only that is clear of cards.
+        let on_card = |at| ui.layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
+        let (mut at, anchor) = if on_card(high) && !on_card(low) {
+            (low, Align2::CENTER_BOTTOM)
+        } else {
+            (high, Align2::CENTER_TOP)
+        };
         for (text, _) in &self.messages {
             let galley = painter.layout(
                 text.clone(),
@@ -52,7 +60,7 @@ impl Shell {
                 INK,
                 (rect.width() - 48.0).clamp(1.0, 560.0),
             );
-            let place = Align2::CENTER_TOP.anchor_size(at, galley.size());
+            let place = anchor.anchor_size(at, galley.size());
             painter.rect(
                 place.expand(9.0),
                 10.0,
@@ -61,7 +69,7 @@ impl Shell {
                 egui::StrokeKind::Inside,
             );
             painter.galley(place.min, galley, INK);
-            at.y = place.bottom() + 24.0;
+            at.y -= anchor.y().to_sign() * (place.height() + 24.0);
             ui.request_repaint_after_secs(0.5);
         }
     }

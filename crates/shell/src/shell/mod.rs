@@ -19,6 +19,9 @@ const LONGEST_FRAME: f64 = 0.1;
 /// In a window smaller than this either way, in points, a toy waits: nothing could be laid out or played.
 const LEAST_ROOM: f32 = 100.0;
 
+/// The points in which no two parts of the interface overlap.
+const ROOM: egui::Vec2 = egui::vec2(360.0, 440.0);
+
 /// What a [`Toy`] is given each frame.
 pub struct Shell {
     /// The keyboard. It is idle while a sheet is open or text is being typed, and the arrows, Enter and Esc
@@ -150,8 +153,13 @@ impl Shell {
             self.preferences.field_of_view.map(|degrees| within(degrees, Preferences::FIELDS_OF_VIEW));
         self.tan_half_height =
             degrees.map_or(T::TAN_HALF_HEIGHT, |degrees| (degrees.to_radians() / 2.0).tan());
-        // However large the interface is made, the settings must stay in reach.
-        let most = (ui.content_rect().size().min_elem() * ui.zoom_factor() / 300.0).max(1.0);
+        // The interface shrinks to keep the room that it is laid out for, but a thumb needs its targets whole.
+        let room = ui.content_rect().size() * ui.zoom_factor();
+        let most = if self.touch.in_use() {
+            (room.min_elem() / 300.0).max(1.0)
+        } else {
+            (room / ROOM).min_elem().max(0.7)
+        };
         let scale =
             (within(self.preferences.scale, Preferences::SCALES) as f32).min((most * 20.0).floor() / 20.0);
         if scale != ui.zoom_factor() {
