@@ -1,9 +1,9 @@
-// PLATEAU's world boards against the reference server: from its commands, and from a page.
+// PLATEAU's world boards against the reference server: from its commands, from a page and from its window.
 
 import assert from 'node:assert/strict';
-import { execFile, spawn } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -26,6 +26,7 @@ const BOARD = 'open-v1-kelvin';
 const SHORT = join(REPLAYS, 'kelvin-134m-802.replay');
 const LONG = join(REPLAYS, 'kelvin-322m-1906.replay');
 const DAILY = join(REPLAYS, 'kelvin-61m-368.replay');
+const KEPT = 'replays/open-v1-kelvin_134m_20270102T120000Z_player_00000000.replay';
 const servers = { relay: network.relay, directory: network.directory, allowed: [network.pds] };
 const settings = (changed = {}) => JSON.stringify({ version: 1, ...servers, ...changed });
 
@@ -39,6 +40,7 @@ function copy(name: string) {
   const board = async (...words: string[]) =>
     (await promisify(execFile)(program, [...common, ...words])).stdout;
   return {
+    folder,
     board,
     configure,
     async signIn(account: Account) {
@@ -132,8 +134,7 @@ test('a post that fails is kept, and goes out with the next; deleting and signin
 
 test('a page is silent until asked, then reads the board, signs in, posts and watches the best', async () => {
   const carol = await network.createAccount('carol');
-  const run = 'plateau/replays/open-v1-kelvin_134m_20270102T120000Z_player_00000000.replay';
-  const stored = { 'plateau/servers.json': settings(), [run]: readFileSync(SHORT, 'latin1') };
+  const stored = { 'plateau/servers.json': settings(), [`plateau/${KEPT}`]: readFileSync(SHORT, 'latin1') };
   const before = `if (location.href.startsWith('${site.url}') && !localStorage.length) Object.assign(localStorage, ${JSON.stringify(stored)})`;
   const options = { viewport: { width: 480, height: 640 }, reducedMotion: 'reduce' } as const;
   network.requests.length = 0;
@@ -168,4 +169,36 @@ test('a page is silent until asked, then reads the board, signs in, posts and wa
   await app.title(/Replay of 322 m/);
   await app.pixels('watch');
   await app.close();
+});
+
+test('the window opens a browser to sign in, and then posts', async (context) => {
+  const [dave, { folder }] = [await network.createAccount('dave'), copy('dave')];
+  cpSync(SHORT, join(folder, KEPT));
+  const [opener, opened] = [join(folder, 'open'), join(folder, 'opened')];
+  writeFileSync(opener, '#!/bin/sh\necho "$1" >"$0.part" && mv "$0.part" "$0"ed\n', { mode: 0o755 });
+  const screen = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-noreset']);
+  context.after(() => screen.kill());
+  const [display] = await once(createInterface(screen.stdout), 'line');
+  const env = { ...process.env, DISPLAY: `:${display}`, WAYLAND_DISPLAY: '', BROWSER: opener };
+  const game = spawn(join(PROGRAMS, 'plateau'), ['--mode', 'kelvin', '--res', '0.02', '--data-dir', folder], {
+    env,
+  });
+  context.after(() => game.kill());
+  const send = (words: string) =>
+    spawnSync('xdotool', words.split(' '), { env, encoding: 'utf8' }).stdout.trim();
+  const window = await eventually('a window', async () => send(`search --onlyvisible --pid ${game.pid}`));
+  const title = (pattern: RegExp) =>
+    eventually(`${pattern}`, async () => pattern.test(send(`getwindowname ${window}`)));
+
+  await title(/Start/);
+  send(`windowfocus ${window} key b`);
+  await title(/Open board, 1 ranked/);
+  send('key o');
+  await title(/world board, 3 ranked/);
+  send(`type --delay 30 ${dave.handle}`);
+  send('key Return');
+  await eventually('the browser open', async () => existsSync(opened));
+  await approve(await (await browser.newContext()).newPage(), readFileSync(opened, 'utf8').trim(), dave);
+  await title(/world board, 4 ranked/);
+  assert.equal((await network.records(dave))[`plateau-rs-${BOARD}`]?.value, 134);
 });

@@ -177,8 +177,6 @@ impl Boards {
     }
 
     fn ways_part(&mut self, ui: &mut Ui, menu: &mut Menu<Action>, hangar: &mut Hangar) {
-        ui.spacing_mut().item_spacing.y = 8.0;
-        ui.add_space(4.0);
         if self.world && self.sign_in.show(ui, menu.shell, hangar) {
             self.asked = None;
         }
@@ -207,11 +205,12 @@ impl Screen for Boards {
         let mut menu = Menu::new(shell);
         theme::sheet(ui, "boards", Align2::CENTER_TOP, 440.0, |ui| {
             self.choices_part(ui, &mut menu);
-            match hangar.world.as_mut() {
+            // In a scope, rows that arrive do not renumber what follows, which would take the keyboard from it.
+            ui.scope(|ui| match hangar.world.as_mut() {
                 _ if !self.world => self.own_rows(ui, &mut menu, hangar),
                 Some(world) => self.world_rows(ui, &mut menu, world),
                 None => {}
-            }
+            });
             self.ways_part(ui, &mut menu, hangar);
         });
         let Some(action) = menu.chosen else { return Ok(Next::Stay) };
