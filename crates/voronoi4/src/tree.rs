@@ -185,15 +185,13 @@ impl Tree {
         Some(count)
     }
 
-    /// Puts sites in order of distance.
-    pub fn sort(&self, centre: DVec4, sites: &mut [u32], scratch: &mut Vec<(u64, u32, u32)>) {
+    /// Puts sites in order of distance, to six digits.
+    pub fn sort(&self, centre: DVec4, sites: &mut [u32], scratch: &mut Vec<u64>) {
+        let distance = |site: u32| self.sites[site as usize].position.distance_squared(centre);
         scratch.clear();
-        scratch.extend(sites.iter().map(|&index| {
-            let Site { position, rank } = self.sites[index as usize];
-            (position.distance_squared(centre).to_bits(), rank, index)
-        }));
-        scratch.sort_unstable_by_key(|&(distance, rank, _)| (distance, rank));
-        sites.iter_mut().zip(scratch).for_each(|(site, sorted)| *site = sorted.2);
+        scratch.extend(sites.iter().map(|&site| distance(site).to_bits() >> 32 << 32 | u64::from(site)));
+        scratch.sort_unstable();
+        sites.iter_mut().zip(scratch).for_each(|(site, sorted)| *site = *sorted as u32);
     }
 
     /// The nearest site within `radius` that is `wanted`.

@@ -103,7 +103,7 @@ pub(crate) struct Carver {
     attempt: u32,
     pub(super) candidates: Vec<u32>,
     ties: Vec<u32>,
-    sorting: Vec<(u64, u32, u32)>,
+    sorting: Vec<u64>,
     /// Per vertex, whether it is proved that no site cuts it off.
     proved: Vec<bool>,
     /// The first ball.
