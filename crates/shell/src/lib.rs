@@ -12,6 +12,7 @@ mod exposure;
 mod governor;
 mod gpu;
 mod host;
+mod ink;
 mod input;
 mod menu;
 mod meter;

@@ -29,7 +29,7 @@ impl<T: bytemuck::Pod> ScreenPass<T> {
                 let place = vec2f(vec2u(i & 1u, i >> 1u)) * 2.0;
                 return ScreenCorner(vec4f(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.0, 1.0), place);
             }";
-        Self::build(gpu, &[wgsl, corners].concat(), ["screen_corner", entry], textures, format, None)
+        Self::build(gpu, &[wgsl, corners].concat(), ["screen_corner", entry], textures, format, None, None)
     }
 
     /// Compiles a vertex and a fragment function that lay premultiplied colour over the target.
@@ -41,16 +41,17 @@ impl<T: bytemuck::Pod> ScreenPass<T> {
         format: wgpu::TextureFormat,
         vertices: u32,
     ) -> Self {
-        Self::build(gpu, wgsl, entries, &[], format, Some(vertices))
+        Self::build(gpu, wgsl, entries, &[], format, Some(vertices), None)
     }
 
-    fn build(
+    pub(crate) fn build(
         gpu: &Gpu,
         wgsl: &str,
         [vertex, entry]: [&str; 2],
         textures: &[&wgpu::TextureView],
         format: wgpu::TextureFormat,
         overlay: Option<u32>,
+        buffer: Option<wgpu::VertexBufferLayout>,
     ) -> Self {
         let blend = overlay.map(|_| wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let (device, uniform) = (&gpu.device, Uniform::new(gpu, textures));
@@ -72,7 +73,7 @@ impl<T: bytemuck::Pod> ScreenPass<T> {
                 module,
                 entry_point: Some(vertex),
                 compilation_options: options(),
-                buffers: &[],
+                buffers: &buffer.into_iter().map(Some).collect::<Vec<_>>(),
             },
             fragment: Some(wgpu::FragmentState {
                 module,
@@ -91,7 +92,7 @@ impl<T: bytemuck::Pod> ScreenPass<T> {
 
     /// Records the pass.
     pub fn run(&self, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView, value: &T) {
-        self.uniform.set(&self.gpu, value);
+        self.set(value);
         let load = self.overlay.map_or(wgpu::LoadOp::default(), |_| wgpu::LoadOp::Load);
         let target = wgpu::RenderPassColorAttachment {
             view,
@@ -106,9 +107,17 @@ impl<T: bytemuck::Pod> ScreenPass<T> {
         self.draw(&mut pass);
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
+    pub(crate) fn set(&self, value: &T) {
+        self.uniform.set(&self.gpu, value);
+    }
+
+    pub(crate) fn bind(&self, pass: &mut wgpu::RenderPass) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.uniform.bind_group, &[]);
+    }
+
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.bind(pass);
         pass.draw(0..self.overlay.unwrap_or(3), 0..1);
     }
 

@@ -5,6 +5,7 @@ use eframe::{egui, egui_wgpu, wgpu};
 use four_math::glam::{DVec2, UVec2};
 
 use crate::governor::refreshes_missed;
+use crate::ink::Ink;
 use crate::meter::Meter;
 use crate::{Failure, Governor, Gpu, ScreenPass};
 
@@ -16,6 +17,7 @@ const SETTLING: f64 = 0.3;
 pub struct Stage {
     egui: egui_wgpu::RenderState,
     picture: Option<Picture>,
+    ink: Option<Ink>,
     governor: Governor,
     meter: Meter,
     /// Scenes submitted that the GPU has not finished.
@@ -59,6 +61,7 @@ impl Stage {
             in_software,
             most,
             picture: None,
+            ink: None,
             governor,
             meter,
             unfinished,
@@ -86,6 +89,14 @@ impl Stage {
             self.meter.observe(missed, seconds);
         }
         moving
+    }
+
+    /// Has the frame's interface drawn with [`Ink`].
+    pub(crate) fn ink(&mut self, context: &egui::Context, output: &mut egui::FullOutput) {
+        let gpu = self.gpu();
+        if let Some(ink) = Ink::for_frame(self.ink.as_ref(), &gpu, &self.egui, output) {
+            self.ink.insert(ink).take_over(&gpu, context, output);
+        }
     }
 
     fn share(&self, moving: bool) -> f64 {

@@ -186,10 +186,10 @@ impl Explore {
         let counts =
             format!("{} near · {births} born · {deaths} died · {flips} flips", self.census.population());
         let about = "Cells near you come into the slice, leave it, and gain or lose a face with a neighbour.";
-        if egui::Sides::new()
-            .show(ui, |ui| ui.label(counts).on_hover_text(about), |ui| ui.button(" Reset ").clicked())
-            .1
-        {
+        let label = |ui: &mut Ui| {
+            ui.add(egui::Label::new(RichText::new(counts).small()).truncate()).on_hover_text(about)
+        };
+        if egui::Sides::new().shrink_left().show(ui, label, |ui| ui.button(" Reset ").clicked()).1 {
             (self.census.births, self.census.deaths, self.census.flips) = (0, 0, 0);
         }
         self.sliders(ui);

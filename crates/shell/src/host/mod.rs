@@ -125,6 +125,14 @@ impl<T: Toy> Host<T> {
         )
     }
 
+    fn ink(&mut self, context: &egui::Context, output: &mut egui::FullOutput) {
+        if !self.is_lost()
+            && let Some((shell, _)) = &mut self.running
+        {
+            shell.stage.ink(context, output);
+        }
+    }
+
     fn save(&mut self) {
         if let Some((shell, toy)) = &mut self.running {
             shell.interrupted = true;

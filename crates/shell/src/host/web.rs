@@ -43,6 +43,10 @@ impl<T: Toy> eframe::App for Page<T> {
         }
     }
 
+    fn output_hook(&mut self, context: &egui::Context, output: &mut egui::FullOutput) {
+        self.host.borrow_mut().ink(context, output);
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let mut host = self.host.borrow_mut();
         if host.is_lost() {

@@ -82,7 +82,8 @@ impl<T: Toy> eframe::App for Window<'_, T> {
         }
     }
 
-    fn output_hook(&mut self, _: &egui::Context, output: &mut egui::FullOutput) {
+    fn output_hook(&mut self, context: &egui::Context, output: &mut egui::FullOutput) {
+        self.host.ink(context, output);
         // egui's renderer panics if this fails for it, which it can before the device is reported lost.
         if self.gpu.queue.write_buffer_with(&self.probe, 0, PROBE_SIZE).is_none() {
             self.host.lost.store(true, Relaxed);
