@@ -47,21 +47,50 @@ fn fields(line: &str) -> Vec<&str> {
 }
 
 fn point(line: &str) -> Result<DVec4, String> {
-    let number = |field: &str| {
+    numbers(&fields(line))
+}
+
+fn numbers(fields: &[&str]) -> Result<DVec4, String> {
+    let number = |field: &&str| {
         let advice =
             if field.contains(',') { ": write decimals with a point, and no other commas" } else { "" };
         field.parse::<f64>().map_err(|_| format!("{field:?} is not a number{advice}"))
     };
-    match fields(line).into_iter().map(number).collect::<Result<Vec<_>, _>>()?[..] {
+    match fields.iter().map(number).collect::<Result<Vec<_>, _>>()?[..] {
         [x, y, z, w] => Ok(DVec4::new(x, y, z, w)),
         ref other => Err(format!("expected the 4 numbers x y z w, and found {}", other.len())),
+    }
+}
+
+/// A line that names the columns.
+struct Heading {
+    /// The places of x, y, z and w.
+    places: Vec<usize>,
+    width: usize,
+}
+
+impl Heading {
+    fn of(words: &[&str]) -> Option<Self> {
+        let place = |axis| words.iter().position(|word| word.eq_ignore_ascii_case(axis));
+        Some(Self {
+            places: ["x", "y", "z", "w"].into_iter().map(place).collect::<Option<_>>()?,
+            width: words.len(),
+        })
+    }
+
+    /// Only a row as wide as the heading surely has its columns under their names.
+    fn point(&self, words: &[&str]) -> Result<DVec4, String> {
+        if words.len() != self.width {
+            return Err(format!("the heading has {} columns, and this row {}", self.width, words.len()));
+        }
+        numbers(&self.places.iter().map(|&place| words[place]).collect::<Vec<_>>())
     }
 }
 
 /// The points and their line numbers. Blank rows, `#` comments and titles above the first point are skipped.
 fn read(text: &str) -> Result<(Vec<DVec4>, Vec<usize>), String> {
     let (mut points, mut lines) = (Vec::new(), Vec::new());
-    let (mut titled, mut headed) = (None, false);
+    let (mut titled, mut heading) = (None, None::<Heading>);
     for (line, number) in text.trim_start_matches('\u{feff}').lines().flat_map(|l| l.split('\r')).zip(1..) {
         // A spreadsheet writes a failed cell as #N/A or #REF!, which is no comment.
         let failed = ["#N/A", "#REF", "#DIV", "#NUM", "#NAME", "#VALUE", "#NULL"]
@@ -70,29 +99,23 @@ fn read(text: &str) -> Result<(Vec<DVec4>, Vec<usize>), String> {
         let line = if failed { line } else { line.split('#').next().unwrap_or_default() };
         let words = fields(line);
         let Some(first) = words.first() else { continue };
-        let has_digit = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
-        let numbers = words.iter().filter(|word| word.parse::<f64>().is_ok()).count();
+        let has_digit = first.contains(|c: char| c.is_ascii_digit());
+        let count = words.iter().filter(|word| word.parse::<f64>().is_ok()).count();
         // Skipping a first point that is merely spoilt would number every site wrongly.
         let missing = ["", "NA", "N/A", "null", "none"].iter().any(|mark| first.eq_ignore_ascii_case(mark));
-        let spoilt = failed || first.parse::<f64>().is_ok() || missing && (numbers > 0 || words.len() == 4);
-        if points.is_empty() && !headed && !spoilt && !has_digit(first) && (numbers == 0 || words.len() != 4)
+        let spoilt = failed || first.parse::<f64>().is_ok() || missing && (count > 0 || words.len() == 4);
+        if points.is_empty() && heading.is_none() && !spoilt && !has_digit && (count == 0 || words.len() != 4)
         {
-            headed = ["x", "y", "z", "w"]
-                .iter()
-                .all(|axis| words.iter().any(|word| word.eq_ignore_ascii_case(axis)));
-            if headed && !words.concat().eq_ignore_ascii_case("xyzw") {
-                return Err(format!(
-                    "line {number}: the columns must come in the order x y z w, with no others"
-                ));
-            }
+            heading = Heading::of(&words);
             titled.get_or_insert(number);
             continue;
         }
-        points.push(point(line).map_err(|why| format!("line {number}: {why}"))?);
+        let point = heading.as_ref().map_or_else(|| numbers(&words), |heading| heading.point(&words));
+        points.push(point.map_err(|why| format!("line {number}: {why}"))?);
         lines.push(number);
     }
     match titled {
-        Some(number) if points.is_empty() && !headed => {
+        Some(number) if points.is_empty() && heading.is_none() => {
             Err(format!("line {number}: expected the 4 numbers x y z w"))
         }
         _ => Ok((points, lines)),
@@ -153,6 +176,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let clean = vec![DVec4::new(1.0, 2.5, -3.0, 4.0), DVec4::new(0.0, 0.0, 1e-3, 7.0)];
     for text in [
         "1 2.5 -3 4\n0 0 0.001 7",
+        "name,W,x,y,z\nfirst,4,1,2.5,-3\nsecond,7,0,0,0.001",
         "\u{feff}Survey 2027\r\nX,Y,Z,W\r\n\r\n1,2.5,-3,4\r\n,,,\r\n0, 0, 1E-3, 7,\r\n",
         "# note\r\"1\";\"2.5\";\"-3\";\"4\"\r0\t0\t.001\t+7 # last\r",
     ] {
@@ -166,12 +190,11 @@ fn an_ambiguous_file_is_refused_with_its_line() {
         ("1 2 3 4\n1;2,5;3;4", "line 2: \"2,5\" is not a number: write decimals with a point"),
         ("1 2 3\n", "line 1: expected the 4 numbers x y z w, and found 3"),
         ("1 2 3 x\n1 2 3 4", "line 1: \"x\" is not a number"),
-        ("w x y z\n1 2 3 4", "line 1: the columns must come in the order"),
         ("0.5 0.5 NA NA\n1 2 3 4", "line 1: \"NA\" is not"),
         ("x,y,z,w\nNA,NA,NA,NA\n1,2,3,4", "line 2: \"NA\" is not"),
         ("1,2,3,4\n#N/A,2,3,4", "line 2: \"#N/A\" is not"),
         ("1,,2,3,4", "line 1: \"\" is not"),
-        ("id,x,y,z,w\n1,2,3,4,", "line 1: the columns"),
+        ("id,x,y,z,w\n1,2,3,4,", "line 2: the heading has 5 columns, and this row 4"),
         ("NA NA NA NA\n1 2 3 4", "line 1: \"NA\" is not"),
         ("#N/A,#N/A,#N/A,#N/A\n1,2,3,4", "line 1: \"#N/A\" is not"),
         (",0.1,0.2\n1,2,3,4", "line 1: \"\" is not"),
