@@ -15,14 +15,14 @@ const PHONES = [
     backend: 'webgl2',
     density: 3,
     screen: PORTRAIT,
-    at: { fly: [195, 420], twist: [330, 558], look: [330, 620], panel: [220, 742] },
+    at: { fly: [195, 420], twist: [330, 558], look: [330, 620], panel: [220, 742], tabs: [20, 383] },
   },
   {
     name: 'landscape',
     backend: 'webgpu',
     density: 1,
     screen: LANDSCAPE,
-    at: { fly: [560, 100], twist: [445, 295], look: [710, 295], panel: [575, 355] },
+    at: { fly: [560, 100], twist: [445, 295], look: [710, 295], panel: [575, 355], tabs: [448, 32] },
   },
 ] as const;
 
@@ -35,6 +35,10 @@ for (const { name, backend, density, screen, at } of PHONES) {
     const open = (path: string) =>
       App.open(browser, options, `${site.url}${path}&res=${0.15 / density ** 2}&dt=10`);
     const place = (which: keyof typeof at): Point => [at[which][0], at[which][1]];
+
+    /** Taps one of the buttons along the top of a panel, of which the first closes it. */
+    const tab = (app: App, index: number, count: number) =>
+      app.tap(at.tabs[0] + ((index + 0.5) / count) * (width - 20 - at.tabs[0]), at.tabs[1]);
 
     test('PLATEAU: the stick and a roll button work at once', async () => {
       const app = await open('plateau/?mode=kelvin&seed=7');
@@ -76,8 +80,16 @@ for (const { name, backend, density, screen, at } of PHONES) {
       await app.touch('touchEnd');
       await app.drawn(`${name}-explore`);
       await app.tap(width - 40, 34);
-      await app.drawn(`${name}-explore-panel`);
-      await app.page.goto(app.page.url().replace('explore', 'maze'));
+      let last = await app.drawn(`${name}-explore-panel`);
+      for (const page of [2, 3, 4, 0]) {
+        await tab(app, page, 5);
+        const now = await app.pixels(`${name}-explore-${page}`);
+        assert.ok(difference(now, last) > 1);
+        last = now;
+      }
+      await app.tap(40, 34);
+      await app.title(/Start/);
+      await app.page.goto(`${app.page.url()}&open=maze`);
       await app.title(/beacon 1/);
       await app.touch('touchStart', [90, height - 100], third);
       await app.touch('touchMove', [90, height - 180], third);
@@ -102,6 +114,13 @@ for (const { name, backend, density, screen, at } of PHONES) {
       await app.touch('touchEnd');
       await app.tap(...place('panel'));
       assert.ok(difference(await app.pixels(`${name}-iris4-panel`), first) > 8);
+      for (const page of [2, 4, 5, 3]) {
+        await tab(app, page, 6);
+        await app.pixels(`${name}-iris4-${page}`);
+      }
+      // The sun's first slider is under the plot.
+      await app.tap(at.tabs[0] + 200, at.tabs[1] + 130);
+      await eventually('a higher sun', async () => Number(app.parameter('sun-height')) > 25);
       await app.close();
     });
   });

@@ -1,4 +1,4 @@
-use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, pos2, vec2};
+use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use four_math::Frame;
 use four_math::glam::DVec4;
 
@@ -32,9 +32,10 @@ impl Compass {
     pub fn paint(&self, painter: &Painter, anchor: Align2, at: Pos2) {
         const RADIUS: f32 = 36.0;
         let rect = anchor.anchor_size(at, Self::SIZE);
-        let (middle, bar) = (rect.left_center() + vec2(52.0, 0.0), rect.right_center() - vec2(28.0, 0.0));
+        let (middle, bar) = (rect.left_center() + vec2(48.0, 0.0), rect.right_center() - vec2(26.0, 0.0));
         let faint = Stroke::new(1.0, MUTED.gamma_multiply(0.45));
         painter.rect_filled(rect, 12.0, NIGHT.gamma_multiply(0.62));
+        painter.vline(bar.x - 26.0, rect.y_range().shrink(8.0), faint);
         painter.circle_stroke(middle, RADIUS, faint);
         painter.add(eframe::egui::Shape::ellipse_stroke(middle, vec2(RADIUS, 0.6 * RADIUS), faint));
         painter.rect_filled(Rect::from_center_size(bar, vec2(40.0, 1.0)), 0.0, faint.color);
@@ -53,7 +54,8 @@ impl Compass {
             if letter.is_empty() {
                 painter.line_segment([middle, tip], Stroke::new(3.0, GOAL));
                 painter.circle_filled(tip, 4.5, GOAL);
-                painter.rect_filled(Rect::from_center_size(pos2(bar.x, level.y), vec2(44.0, 3.0)), 1.0, GOAL);
+                let band = Rect::from_center_size(pos2(bar.x, level.y), vec2(46.0, 15.0));
+                painter.rect_stroke(band, 4.0, Stroke::new(1.5, GOAL), StrokeKind::Inside);
                 continue;
             }
             let colour = if goal.is_some() { colour.gamma_multiply(0.55) } else { colour };

@@ -150,9 +150,28 @@ pub fn two_part_sheet(
     }
 }
 
-/// A scrolling panel beside the scene, or under it on a tall or narrow screen. With `closable` it has a button
-/// for that. Says whether it stays open.
-pub fn side_panel(ui: &mut egui::Ui, closable: bool, contents: impl FnOnce(&mut egui::Ui)) -> bool {
+/// The part of a [`side_panel`] that is to be filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Page(pub Option<usize>);
+
+impl Page {
+    /// Whether what belongs on this page shows: it is the one chosen, or there are no pages.
+    #[must_use]
+    pub fn shows(self, page: usize) -> bool {
+        self.0.is_none_or(|own| own == page)
+    }
+}
+
+/// A scrolling panel beside the scene, or under it on a tall or narrow screen. Says whether it stays open.
+///
+/// A finger cannot scroll over figures and sliders without working them. So with `touch` the panel has these
+/// `pages`, which should each fit, and a button that closes it.
+pub fn side_panel(
+    ui: &mut egui::Ui,
+    touch: bool,
+    pages: &[&str],
+    contents: impl FnOnce(&mut egui::Ui, Page),
+) -> bool {
     let (frame, room) =
         (egui::Frame::new().fill(NIGHT).inner_margin(egui::Margin::symmetric(14, 10)), ui.max_rect().size());
     let panel = if room.x < 620.0 || room.x < room.y {
@@ -163,10 +182,18 @@ pub fn side_panel(ui: &mut egui::Ui, closable: bool, contents: impl FnOnce(&mut 
     let all = |ui: &mut egui::Ui| {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(6.0, 5.0), vec2(2.0, 1.0));
         ui.style_mut().text_styles.insert(TextStyle::Button, FontId::proportional(13.0));
-        let closed = closable && row(ui, 0.0, &[("Back to the controls", false, ())]).is_some();
-        egui::ScrollArea::vertical().show(ui, |ui| {
+        let id = egui::Id::unique("page");
+        let (page, mut closed) = (ui.data(|data| data.get_temp(id)).unwrap_or(0), false);
+        if touch {
+            let tabs = pages.iter().zip(0..).map(|(name, own)| (*name, own == page, Some(own)));
+            match row(ui, 0.0, &[("Back", false, None)].into_iter().chain(tabs).collect::<Vec<_>>()) {
+                Some(Some(chosen)) => ui.data_mut(|data| _ = data.insert_temp::<usize>(id, chosen)),
+                other => closed = other.is_some(),
+            }
+        }
+        egui::ScrollArea::vertical().id_salt(page).show(ui, |ui| {
             ui.set_max_width(ui.available_width().min(460.0));
-            scrolled_by_keys(ui, contents);
+            scrolled_by_keys(ui, |ui| contents(ui, Page(touch.then_some(page))));
         });
         !closed
     };
@@ -248,6 +275,14 @@ pub fn overlay(
     }
     painter.galley(rect.min, galley, colour);
     rect
+}
+
+/// Text on a dark plate, hanging from `at`, for where the scene may have the text's own colour.
+pub fn plate(painter: &egui::Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
+    let label = painter.layout_no_wrap(text.into(), font, colour);
+    let place = Align2::CENTER_TOP.anchor_size(at, label.size());
+    painter.rect_filled(place.expand2(vec2(0.36, 0.14) * place.height()), 6.0, NIGHT.gamma_multiply(0.75));
+    painter.galley(place.min, label, colour);
 }
 
 /// A table of controls and what they do.

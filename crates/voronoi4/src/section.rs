@@ -116,7 +116,8 @@ impl<'a, Id: Copy + PartialEq> SliceCell<'a, Id> {
         self.record.faces.clone().map(move |index| Face { cell, index })
     }
 
-    /// The sites that it shares a face with.
+    /// The sites that it shares a face with. Those outside a region's ball have no cell in the section:
+    /// [`Face::neighbour_cell`] gives only those that do.
     pub fn neighbours(&self) -> impl Iterator<Item = Id> + use<'a, Id> {
         self.faces().filter_map(|face| face.neighbour())
     }

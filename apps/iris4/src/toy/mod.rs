@@ -148,8 +148,8 @@ impl Iris {
             Align2::RIGHT_TOP,
             rect.right_top() + vec2(-10.0, 10.0),
         );
-        if !self.panel_shows(shell) && (self.tour.is_none() || rect.height() > 300.0) {
-            let at = rect.left_top() + vec2(14.0, 14.0);
+        if !self.panel_shows(shell) || shell.touch.in_use() {
+            let at = rect.left_top() + vec2(14.0 + self.corner_taken(rect), 14.0);
             let name = theme::overlay(
                 &painter,
                 at,

@@ -39,15 +39,30 @@ fn advice(kind: ConicKind) -> &'static str {
 
 impl Iris {
     pub(super) fn panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let open = side_panel(ui, shell.touch.in_use(), |ui| {
-            self.reading(ui);
-            if self.show_cell {
-                self.cell(ui);
-            } else {
+        let pages = ["Bow", "You", "Sun", "Cell", "More"];
+        let open = side_panel(ui, shell.touch.in_use(), &pages, |ui, page| match page.0 {
+            None => {
+                self.reading(ui);
+                if self.show_cell {
+                    self.cell(ui);
+                } else {
+                    self.figures(ui);
+                    plot::show(ui, &self.scene, self.touched);
+                }
+                self.sliders(ui, &Control::ALL);
+                self.choices(ui, shell);
+            }
+            Some(0) => {
+                self.reading(ui);
                 self.figures(ui);
             }
-            self.sliders(ui);
-            self.choices(ui, shell);
+            Some(page @ (1 | 2)) => {
+                let (own, suns) = Control::ALL.split_at(4);
+                plot::show(ui, &self.scene, self.touched);
+                self.sliders(ui, if page == 1 { own } else { suns });
+            }
+            Some(3) => self.cell(ui),
+            Some(_) => self.choices(ui, shell),
         });
         if !open {
             self.show_panel = Some(false);
@@ -112,14 +127,14 @@ impl Iris {
             }
             self.creature.show(right, &self.scene);
         });
-        plot::show(ui, &self.scene, self.touched);
     }
 
-    fn sliders(&mut self, ui: &mut Ui) {
+    /// The rain's slider follows the sun's.
+    fn sliders(&mut self, ui: &mut Ui, controls: &[Control]) {
         ui.spacing_mut().slider_width = (ui.available_width() - 146.0).max(40.0);
         ui.spacing_mut().interact_size.x = 54.0;
         egui::Grid::new("sliders").spacing([6.0, 3.0]).min_col_width(78.0).show(ui, |ui| {
-            for control in Control::ALL {
+            for &control in controls {
                 let mut degrees = control.of(&mut self.scene).to_degrees();
                 ui.label(RichText::new(control.name()).small().color(if control == self.touched.control { ACCENT } else { MUTED }));
                 let slider = egui::Slider::new(&mut degrees, control.range()).custom_parser(number).clamping(egui::SliderClamping::Edits);
@@ -128,6 +143,9 @@ impl Iris {
                     (self.touched, self.goal) = (plot::Touched { control, own_axes: false }, None);
                 }
                 ui.end_row();
+            }
+            if controls.last() != Control::ALL.last() {
+                return;
             }
             note(ui, "drops, mm");
             let slider = egui::Slider::new(&mut self.scene.drop_radius, Scene::DROP_RADII).logarithmic(true).custom_parser(number).clamping(egui::SliderClamping::Edits);
@@ -150,7 +168,7 @@ impl Iris {
             }),
             ("Picture", false, |iris| iris.wants_picture = true),
         ];
-        row(ui, 26.0, &buttons).inspect(|press| press(self));
+        row(ui, 26.0, &buttons[usize::from(shell.touch.in_use())..]).inspect(|press| press(self));
         shell.common_row(ui);
         if let Some(notice) = self.settings.notice() {
             trouble(ui, notice);

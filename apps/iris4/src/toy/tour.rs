@@ -8,6 +8,9 @@ use four_shell::{Menu, Shell};
 use super::Iris;
 use crate::world::{Attempt, Goal, Scene, before_a_shadow};
 
+/// Of the card, within its margins.
+const WIDTH: f32 = 340.0;
+
 const NAMES: [&str; 5] = [
     "Make a parabola",
     "Lose the bow into w",
@@ -62,21 +65,30 @@ impl Iris {
         self.settings.change(|settings| settings.toured = true);
     }
 
-    /// Watches the goal and shows its card at the top of the view `rect`. Says whether time must keep passing.
+    fn shows_card(&self) -> bool {
+        self.tour.is_some() || !self.settings.toured && self.awake_for <= 20.0
+    }
+
+    /// How much of the top left of the view `rect` the card takes. It goes there only in a low view.
+    pub(super) fn corner_taken(&self, rect: Rect) -> f32 {
+        if self.shows_card() && rect.height() <= 300.0 { WIDTH + 32.0 } else { 0.0 }
+    }
+
+    /// Watches the goal and shows its card in the view `rect`. Says whether time must keep passing.
     pub(super) fn tour(&mut self, ui: &Ui, shell: &mut Shell, rect: Rect) -> bool {
         if let Some(attempt) = self.tour.as_mut().filter(|_| self.goal.is_none()) {
             attempt.watch(&self.land, &self.scene, self.walker.feet, shell.seconds);
         }
-        if self.tour.is_none() && (self.settings.toured || self.awake_for > 20.0) {
+        if !self.shows_card() {
             return false;
         }
         let (mut menu, tour, corner) = (
             Menu::new(shell),
             self.tour,
-            if rect.height() > 300.0 { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP },
+            if self.corner_taken(rect) == 0.0 { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP },
         );
         let contents = |ui: &mut Ui| {
-            ui.set_width((rect.width() - 40.0).clamp(1.0, 340.0));
+            ui.set_width((rect.width() - 40.0).clamp(1.0, WIDTH));
             ui.spacing_mut().item_spacing.y = 5.0;
             let Some(attempt) = tour else {
                 ui.label("New to 4D? Here are five things to try.");

@@ -15,6 +15,8 @@ use crate::sim::{Course, Mode, RULES};
 
 /// The rows that a board shows.
 pub const ROWS: usize = 10;
+/// What an empty board on this machine says.
+pub const NO_RUNS: &str = "No ranked run yet. Practice and slowed runs do not rank.";
 /// The steps flown in one slice of a check: a millisecond or two.
 const SLICE: u32 = 500;
 

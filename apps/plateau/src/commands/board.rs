@@ -10,7 +10,7 @@ use four_board::Account;
 use four_shell::Failure;
 use four_shell::cli::say;
 use jiff::civil::Date;
-use plateau::boards::{Board, ROWS, Servers, Shelf, Verdict, World, metres};
+use plateau::boards::{Board, NO_RUNS, ROWS, Servers, Shelf, Verdict, World, metres};
 use plateau::game::{Choice, now};
 use plateau::sim::Mode;
 use serde_json::{Value, json};
@@ -134,7 +134,7 @@ fn own_rows(shelf: &mut Shelf, board: Board, top: usize) -> Listing {
         )
     };
     let rows: Vec<_> = shelf.rows(board, top).map(row).collect();
-    let empty = rows.is_empty().then(|| "No run has been flown here yet.".into());
+    let empty = rows.is_empty().then(|| NO_RUNS.into());
     (rows, empty)
 }
 
@@ -190,7 +190,7 @@ impl BoardArgs {
         }
         match (self.json, all.is_empty()) {
             (true, _) => say(Value::from(all)),
-            (false, true) => say("No run has been flown here yet."),
+            (false, true) => say(NO_RUNS),
             _ => Ok(()),
         }
     }

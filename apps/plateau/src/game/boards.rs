@@ -8,7 +8,7 @@ use four_shell::{Failure, Menu, Shell};
 
 use super::sign_in::SignIn;
 use super::{Choice, Hangar, Next, Screen, watch};
-use crate::boards::{Board, ROWS, Verdict, World, metres};
+use crate::boards::{Board, NO_RUNS, ROWS, Verdict, World, metres};
 use crate::sim::Mode;
 
 #[derive(Clone)]
@@ -119,7 +119,7 @@ impl Boards {
         }
         match hangar.shelf.best(self.board()) {
             Some(best) => menu.key(Key::V, Action::WatchOwn(best.name.clone())),
-            None => _ = ui.label("No run has been flown here yet."),
+            None => _ = ui.label(NO_RUNS),
         }
     }
 

@@ -45,10 +45,13 @@ pub(super) fn hint(shell: &Shell) -> String {
     )
 }
 
-/// A button in the top corner for a player who uses fingers: whether it was tapped.
+/// A button in the top right corner for a player who uses fingers: whether it was tapped.
 pub(super) fn top_button(ui: &Ui, shell: &Shell, text: &str) -> bool {
-    let button =
-        Align2::RIGHT_TOP.align_size_within_rect(vec2(THUMB + 16.0, THUMB), ui.max_rect().shrink(12.0));
+    corner_button(ui, shell, Align2::RIGHT_TOP, text)
+}
+
+pub(super) fn corner_button(ui: &Ui, shell: &Shell, corner: Align2, text: &str) -> bool {
+    let button = corner.align_size_within_rect(vec2(THUMB + 16.0, THUMB), ui.max_rect().shrink(12.0));
     shell.touch.in_use() && shell.touch.button(ui.painter(), button, text) && shell.touch.tapped(button)
 }
 

@@ -2,14 +2,14 @@
 
 use four_math::glam::DVec4;
 use four_math::{Bivector, Solid};
-use four_shell::egui::{self, Align2, FontId, Key, RichText, Ui, vec2};
+use four_shell::egui::{self, Align2, Key, RichText, Ui};
 use four_shell::moves::{LOOK, SQUARE_UP, TWIST, WASD};
-use four_shell::theme::{self, INK, MUTED, note, row};
+use four_shell::theme::{self, MUTED, Page, note, row};
 use four_shell::{Binding, CellScope, Failure, Shell};
 use lattice4::Cell;
 use voronoi4::{Census, Foam, Region, Sites, WholeCell};
 
-use super::controls::{thumb_pair, top_button};
+use super::controls::{corner_button, thumb_pair, top_button};
 use super::hover::{self, PANEL, SLIDE};
 use super::{Choice, Hangar, Link, Next, Screen, help, hud};
 use crate::roam::{Motion, count, ease, nearest_to_ana};
@@ -37,6 +37,8 @@ pub(super) struct Explore {
     /// The cell that the craft is in, with the site and the foam that it is of.
     cell: Option<((Cell, Foam), WholeCell<Cell>)>,
     squaring: bool,
+    /// A player with fingers has not been told the controls yet.
+    fresh: bool,
     /// Until the player chooses, the panel shows unless they use fingers.
     panel: Option<bool>,
 }
@@ -62,6 +64,7 @@ impl Explore {
             scope,
             cell: None,
             squaring: false,
+            fresh: true,
             panel: None,
         }
     }
@@ -163,7 +166,7 @@ impl Explore {
         Ok(file)
     }
 
-    fn panel(&mut self, ui: &mut Ui, shell: &mut Shell, hangar: &mut Hangar) -> Held {
+    fn cell_page(&mut self, ui: &mut Ui, height: f32) {
         if let Some(mode) =
             row(ui, 26.0, &Mode::ALL.map(|mode| (mode.name(), mode == self.course.mode, mode)))
         {
@@ -171,6 +174,7 @@ impl Explore {
             *self = Self {
                 scope: self.scope,
                 panel: self.panel,
+                fresh: false,
                 coupling: self.coupling,
                 tilt: self.tilt,
                 ..fresh
@@ -178,10 +182,13 @@ impl Explore {
         }
         let (slice, mut scope) = (self.world.slice(), self.scope);
         match self.cell() {
-            Ok((cell, site)) => scope.show(ui, 260.0, &cell.polytope, &slice.shifted(-site), true),
+            Ok((cell, site)) => scope.show(ui, height, &cell.polytope, &slice.shifted(-site), true),
             Err(error) => theme::trouble(ui, format!("This cell cannot be shown: {error}.")),
         }
         self.scope = scope;
+    }
+
+    fn counts(&mut self, ui: &mut Ui) {
         let Census { births, deaths, flips, .. } = self.census;
         let counts =
             format!("{} near · {births} born · {deaths} died · {flips} flips", self.census.population());
@@ -192,8 +199,22 @@ impl Explore {
         if egui::Sides::new().shrink_left().show(ui, label, |ui| ui.button(" Reset ").clicked()).1 {
             (self.census.births, self.census.deaths, self.census.flips) = (0, 0, 0);
         }
-        self.sliders(ui);
-        let motion = self.movers(ui);
+    }
+
+    fn panel(&mut self, ui: &mut Ui, page: Page, shell: &mut Shell, hangar: &mut Hangar) -> Held {
+        if page.shows(0) {
+            self.cell_page(ui, if page.0.is_some() { 176.0 } else { 260.0 });
+        }
+        if page.shows(1) {
+            self.counts(ui);
+            self.sliders(ui);
+        }
+        let motion = if page.shows(2) { self.movers(ui) } else { Motion::default() };
+        (motion, page.shows(3) && self.choices(ui, shell, hangar))
+    }
+
+    /// Says whether the way back was pressed.
+    fn choices(&mut self, ui: &mut Ui, shell: &mut Shell, hangar: &mut Hangar) -> bool {
         hangar.settings.checkbox(ui, "Ghosts of the edges ana and kata", |settings| &mut settings.ghosts);
         let chosen = row(
             ui,
@@ -212,7 +233,7 @@ impl Explore {
             }
         }
         shell.common_row(ui);
-        (motion, chosen == Some(None))
+        chosen == Some(None)
     }
 }
 
@@ -221,10 +242,12 @@ impl Screen for Explore {
         let (before, touch, mut held) = (self.world.clone(), shell.touch.in_use(), Held::default());
         let mut shown = self.panel.unwrap_or(!touch) ^ shell.pressed(&PANEL);
         if shown {
-            shown = theme::side_panel(ui, touch, |ui| held = self.panel(ui, shell, hangar));
+            let pages = ["Cell", "Foam", "Turn", "More"];
+            shown =
+                theme::side_panel(ui, touch, &pages, |ui, page| held = self.panel(ui, page, shell, hangar));
         }
         let rect = ui.available_rect_before_wrap();
-        let leaving = held.1 || shell.keys.pressed(&[Key::Escape]) && !shell.mouse.is_captured();
+        let mut leaving = held.1 || shell.keys.pressed(&[Key::Escape]) && !shell.mouse.is_captured();
         let world = &self.world;
         // The scene is drawn first, so that the controls lie over it.
         hangar.show_in((ui, rect), shell, world, shell.stage.is_awake(), hangar.settings.ghosts)?;
@@ -235,20 +258,19 @@ impl Screen for Explore {
         if touch && !shown {
             slide += thumb_pair(ui, shell, 2, ["slide kata", "slide ana"]);
             shown = top_button(ui, shell, "Panel");
-        } else if !touch && rect.width() > 700.0 {
+            leaving |= corner_button(ui, shell, Align2::LEFT_TOP, "Menu");
+            if shown {
+                shell.hush();
+            } else if std::mem::take(&mut self.fresh) {
+                shell.tell(format!("{} The buttons swing or slide your slice through w.", hover::THUMBS));
+            }
+        } else if !touch {
             let [look, twist, slide] = [LOOK, TWIST, SLIDE].map(|pair| shell.key_names(&pair));
             let moves = shell.key_names(&WASD);
             let hint = format!(
                 "{moves} move · drag to look round · {look} look into w · {twist} twist · {slide} slide · F1 help · Esc menu"
             );
-            theme::overlay(
-                ui.painter(),
-                rect.left_bottom() + vec2(14.0, -12.0),
-                Align2::LEFT_BOTTOM,
-                &hint,
-                FontId::proportional(13.0),
-                INK,
-            );
+            hud::keys(ui.painter(), rect, &hint);
         }
         self.panel = if shown == self.panel.unwrap_or(!touch) { self.panel } else { Some(shown) };
 

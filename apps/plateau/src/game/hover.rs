@@ -10,6 +10,8 @@ use super::controls::{GHOSTS, thumb_pair, thumb_stick};
 use crate::roam::Motion;
 use crate::sim::Steering;
 
+pub(super) const THUMBS: &str = "The stick moves you, and a drag turns you.";
+
 /// Cells a second, within the slice and along ana.
 const SPEED: (f64, f64) = (1.3, 0.35);
 /// Radians a second, within the slice and out of it.

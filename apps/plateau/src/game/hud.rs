@@ -182,6 +182,14 @@ impl Hud {
     }
 }
 
+/// A line of keys along the foot of the view `rect`, or if that does not fit, the way to the rest.
+pub(super) fn keys(painter: &Painter, rect: Rect, line: &str) {
+    let font = FontId::proportional(13.0);
+    let fits = painter.layout_no_wrap(line.into(), font.clone(), INK).size().x < rect.width() - 28.0;
+    let line = if fits { line } else { "F1 lists the keys · Esc menu" };
+    overlay(painter, rect.left_bottom() + vec2(14.0, -12.0), Align2::LEFT_BOTTOM, line, font, INK);
+}
+
 /// Where the craft is heading. A ring round it shows that nothing hurts yet.
 pub(super) fn sight(painter: &Painter, centre: Pos2, in_grace: bool) {
     painter.circle(centre, 2.5, INK, Stroke::new(1.5, NIGHT.gamma_multiply(0.7)));

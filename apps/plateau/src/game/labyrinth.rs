@@ -116,10 +116,7 @@ impl Maze {
         };
         painter.add(Shape::closed_line(outline.clone(), Stroke::new(5.5, NIGHT.gamma_multiply(0.7))));
         painter.add(Shape::closed_line(outline, Stroke::new(2.5, colour)));
-        let label = painter.layout_no_wrap(text, bold(12.0), colour);
-        let place = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 20.0), label.size());
-        painter.rect_filled(place.expand2(vec2(5.0, 2.0)), 6.0, NIGHT.gamma_multiply(0.7));
-        painter.galley(place.min, label, colour);
+        theme::plate(painter, at + vec2(0.0, 20.0), &text, bold(12.0), colour);
     }
 
     fn marks(&self, ui: &Ui, shell: &Shell) {
@@ -134,6 +131,7 @@ impl Maze {
         }
         let toward = maze.toward(maze.beacon(), DVec4::ZERO);
         let (beacon, near) = (own(toward), toward.length() < 6.0 && maze.is_in_sight(toward));
+        let mut taken = Vec::new();
         match pin(screening, ui.max_rect(), beacon) {
             (at, true) if near && beacon.w.abs() < OUTSIDE => {
                 let radius = (0.13 / beacon.z as f32 * screening.scale).min(200.0);
@@ -147,12 +145,12 @@ impl Maze {
                 }
             }
             (at, shows) if shows || maze.room() == maze.beacon() => {
+                taken.push(at - vec2(0.0, 20.0));
                 painter.circle(at, 5.0, GOAL, Stroke::new(2.0, NIGHT));
                 overlay(painter, at - vec2(0.0, 9.0), Align2::CENTER_BOTTOM, "beacon", bold(12.0), GOAL);
             }
             _ => {}
         }
-        let mut taken = Vec::new();
         maze.doors().for_each(|door| self.door(painter, shell, screening, door, &mut taken));
         hud::sight(painter, ui.max_rect().center(), false);
         hud::compass(ui, shell, maze.world(), Some(toward));
@@ -185,21 +183,14 @@ impl Maze {
             FontId::proportional(14.0),
             GOAL,
         );
-        if !shell.touch.in_use() && ui.max_rect().width() > 700.0 {
+        if !shell.touch.in_use() {
             let [forward, hint, square] =
                 [THRUST[1], HINT, SQUARE_UP].map(|binding| shell.key_names(&[binding]));
             let text = format!(
                 "Drag, click or use the arrows to turn · {forward} forward · {} look into w · {square} square up · hold {hint} for a hint",
                 shell.key_names(&LOOK)
             );
-            overlay(
-                painter,
-                ui.max_rect().left_bottom() + vec2(14.0, -12.0),
-                Align2::LEFT_BOTTOM,
-                &text,
-                FontId::proportional(13.0),
-                INK,
-            );
+            hud::keys(painter, ui.max_rect(), &text);
         }
     }
 
@@ -222,7 +213,11 @@ impl Maze {
             shell.hush();
         }
         if std::mem::take(&mut self.fresh) {
-            shell.tell("Find the gold beacon. The shimmering films are doors: fly through them.");
+            let thumbs = if shell.touch.in_use() { hover::THUMBS } else { "" };
+            shell.tell(
+                format!("Find the gold beacon. The shimmering films are doors: fly through them. {thumbs}")
+                    .trim_end(),
+            );
         } else if self.maze.reached() == 2 && reached == 1 {
             shell.tell("The next beacon is out of your slice, in the fourth direction. A diamond marks a door that lies there: turn ana or kata until it opens ahead of you.");
         } else if self.maze.reached() > reached {

@@ -1,7 +1,7 @@
 //! The flight school's screen.
 
 use four_shell::egui::{Align2, Key, ProgressBar, RichText, Ui, vec2};
-use four_shell::theme::{self, ACCENT, ALARM, bold, note, overlay};
+use four_shell::theme::{self, ACCENT, ALARM, bold, note};
 use four_shell::{Failure, Menu, Shell};
 
 use super::controls::{self, Controls};
@@ -63,6 +63,9 @@ impl Lessons {
             ui.label(text);
             ui.add(ProgressBar::new(self.school.progress() as f32).desired_height(4.0).fill(ACCENT));
             if shell.touch.in_use() {
+                if lesson == Lesson::Plain {
+                    note(ui, controls::hint(shell));
+                }
                 return false;
             }
             note(ui, format!("{} · Enter skips · Esc pauses", controls::hint(shell)));
@@ -95,14 +98,8 @@ impl Screen for Lessons {
                 hud::compass(ui, shell, world, None);
             }
             if self.school.since_bump().is_some_and(|seconds| seconds < 1.2) {
-                overlay(
-                    ui.painter(),
-                    rect.center() + vec2(0.0, 36.0),
-                    Align2::CENTER_TOP,
-                    "That would have ended a run",
-                    bold(18.0),
-                    ALARM,
-                );
+                let at = rect.center() + vec2(0.0, 36.0);
+                theme::plate(ui.painter(), at, "That would have ended a run", bold(18.0), ALARM);
             }
             self.controls.read(ui, shell, hangar.settings.invert_pitch);
             self.paused = controls::wants_pause(ui, shell) || shell.pressed(&controls::PAUSE);

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
+use four_math::Bivector;
+use four_math::glam::DVec4;
 use four_shell::egui::{Align2, Stroke, Ui, vec2};
-use four_shell::theme::{ALARM, INK, NIGHT, bold, overlay};
+use four_shell::theme::{ALARM, INK, NIGHT, bold, overlay, plate};
 use four_shell::{Failure, Shell, side_colour};
 
 use super::Hangar;
@@ -35,22 +37,26 @@ fn recoiled(run: &Run, seconds: f64) -> Snapshot {
     world
 }
 
+/// The point that ended `run`, in the axes of `world`'s craft.
+fn hit_from(run: &Run, world: &Snapshot) -> Option<DVec4> {
+    let end = run.now();
+    let hit = end.displacement() + end.slice().vector_to_world(run.crash()?.point / end.field.scale);
+    Some(world.slice().vector_to_local(hit - world.displacement()))
+}
+
 /// Rings the point that ended `run`, as seen from `world`, and says if it is outside the slice there.
 pub(super) fn mark(ui: &Ui, shell: &Shell, run: &Run, world: &Snapshot) {
-    let Some(crash) = run.crash() else { return };
-    let end = run.now();
-    let hit = end.displacement() + end.slice().vector_to_world(crash.point / end.field.scale);
-    let own = world.slice().vector_to_local(hit - world.displacement());
+    let Some(own) = hit_from(run, world) else { return };
     let rect = ui.max_rect();
     let (at, colour) = (
-        rect.shrink(44.0).clamp(Screening::new(rect, shell).place(own.truncate())),
+        rect.shrink(48.0).clamp(Screening::new(rect, shell).place(own.truncate())),
         side_colour(2.0 * own.w),
     );
     ui.painter().circle_stroke(at, 34.0, Stroke::new(7.0, NIGHT.gamma_multiply(0.6)));
     ui.painter().circle_stroke(at, 34.0, Stroke::new(3.0, colour));
     if own.w.abs() >= 0.05 {
         let text = format!("{:.1} cells {}", own.w.abs(), if own.w > 0.0 { "ana" } else { "kata" });
-        overlay(ui.painter(), at + vec2(0.0, 40.0), Align2::CENTER_TOP, &text, bold(13.0), colour);
+        plate(ui.painter(), at + vec2(0.0, 42.0), &text, bold(13.0), colour);
     }
 }
 
@@ -68,12 +74,19 @@ impl Wreck {
         let (calm, length) = (shell.preferences.calm, (self.tail.len() - 1) as f64 * STEP / SLOW);
         self.seconds = if calm { PAUSE + length + RECOIL.0 } else { self.seconds + shell.seconds };
         let into = self.seconds - PAUSE;
-        let world = if (0.0..length).contains(&into) {
+        let mut world = if (0.0..length).contains(&into) {
             let steps = into * SLOW / STEP;
             self.tail.get(steps.ceil() as usize).unwrap_or(end).before(steps.ceil() - steps)
         } else {
             recoiled(end, if into < 0.0 { self.seconds } else { into - length })
         };
+        if let Some(hit) = hit_from(end, &world).filter(|_| self.clear_side(ui) == Align2::CENTER_BOTTOM) {
+            // The view dips, which keeps the slice, until the hit stands above the card.
+            let dip = (0.5 * shell.tan_half_height(ui.max_rect())).atan()
+                - hit.y.atan2(hit.z.max(0.1)).clamp(-0.6, 0.6);
+            let left = (1.0 - self.seconds / RECOIL.0).max(0.0);
+            world.frame = world.frame.turned(Bivector::YZ * dip * (1.0 - left.powi(3)));
+        }
         if self.began.is_none() {
             self.began = Some(ui.input(|input| input.time));
             shell.stage.refresh();

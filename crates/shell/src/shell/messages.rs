@@ -43,8 +43,9 @@ impl Shell {
         self.messages.retain_mut(|(_, since)| {
             since.get_or_insert_with(Instant::now).elapsed().as_secs_f64() < MESSAGE_SECONDS
         });
+        let under_compass = if self.touch.in_use() && rect.width() < 600.0 { 184.0 } else { 136.0 };
         let high = rect.center_top()
-            + vec2(0.0, if rect.width() < 900.0 { (0.24 * rect.height()).max(136.0) } else { 32.0 });
+            + vec2(0.0, if rect.width() < 900.0 { (0.24 * rect.height()).max(under_compass) } else { 32.0 });
         let low = rect.center_bottom() - vec2(0.0, 24.0);
         // They go down from the top, or up from the bottom if only that is clear of cards.
         let on_card = |at| ui.layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
@@ -58,7 +59,7 @@ impl Shell {
                 text.clone(),
                 FontId::proportional(14.0),
                 INK,
-                (rect.width() - 48.0).clamp(1.0, 560.0),
+                (rect.width() - 48.0).clamp(1.0, if self.touch.in_use() { 380.0 } else { 560.0 }),
             );
             let place = anchor.anchor_size(at, galley.size());
             painter.rect(

@@ -156,7 +156,7 @@ impl Shell {
         // The interface shrinks to keep the room that it is laid out for, but a thumb needs its targets whole.
         let room = ui.content_rect().size() * ui.zoom_factor();
         let most = if self.touch.in_use() {
-            (room.min_elem() / 300.0).max(1.0)
+            (room.min_elem() / 340.0).max(1.0)
         } else {
             (room / ROOM).min_elem().max(0.7)
         };
