@@ -164,7 +164,7 @@ impl Iris {
         let buttons: [(_, _, fn(&mut Self)); 3] = [
             ("The grain’s cell in 4D", self.show_cell, |iris| iris.show_cell ^= true),
             ("Tour", self.tour.is_some(), |iris| {
-                iris.begin_goal(if iris.tour.is_some() { usize::MAX } else { 0 })
+                iris.begin_goal(if iris.tour.is_some() { usize::MAX } else { 0 });
             }),
             ("Picture", false, |iris| iris.wants_picture = true),
         ];
