@@ -13,9 +13,15 @@ pub enum MazeError {
         /// The most that there may be.
         limit: usize,
     },
-    /// This cell lists itself, a cell twice, or a cell that does not list it back.
-    #[error("cell {0} must list other cells, once each, that list it too")]
-    BadNeighbours(u32),
+    /// This cell lists itself as a neighbour.
+    #[error("cell {0} lists itself")]
+    OwnNeighbour(u32),
+    /// The first cell lists the second more than once.
+    #[error("cell {0} lists cell {1} twice")]
+    ListedTwice(u32, u32),
+    /// The first cell lists the second, which does not list it back.
+    #[error("cell {0} lists cell {1}, which does not list it back")]
+    OneWay(u32, u32),
     /// This cell cannot be reached from cell 0.
     #[error("cell {0} cannot be reached from cell 0")]
     Disconnected(u32),

@@ -39,9 +39,14 @@ impl CellGraph {
             sorted.items[ends[0] as usize..ends[1] as usize].sort_unstable();
         }
         for (cell, neighbours) in sorted.iter() {
-            let is_mutual = |&other: &u32| other != cell && sorted.get(other).binary_search(&cell).is_ok();
-            if !neighbours.is_sorted_by(|a, b| a < b) || !neighbours.iter().all(is_mutual) {
-                return Err(MazeError::BadNeighbours(cell));
+            for (place, &other) in neighbours.iter().enumerate() {
+                return Err(match other {
+                    _ if other == cell => MazeError::OwnNeighbour(cell),
+                    _ if other as usize >= sorted.len() => MazeError::NoSuchCell(other),
+                    _ if neighbours.get(place + 1) == Some(&other) => MazeError::ListedTwice(cell, other),
+                    _ if sorted.get(other).binary_search(&cell).is_err() => MazeError::OneWay(cell, other),
+                    _ => continue,
+                });
             }
         }
         Self::connected(lists)

@@ -141,9 +141,10 @@ fn bad_graphs_are_refused() {
     let error = |lists: &[&[u32]]| CellGraph::new(lists.iter().map(|list| list.to_vec())).unwrap_err();
     assert_eq!(error(&[]), MazeError::Empty);
     assert_eq!(error(&[&[1], &[0], &[]]), MazeError::Disconnected(2));
-    for lists in [&[&[0][..]][..], &[&[7]], &[&[1], &[]], &[&[1, 1], &[0, 0]]] {
-        assert_eq!(error(lists), MazeError::BadNeighbours(0));
-    }
+    assert_eq!(error(&[&[1], &[0, 1]]), MazeError::OwnNeighbour(1));
+    assert_eq!(error(&[&[1]]), MazeError::NoSuchCell(1));
+    assert_eq!(error(&[&[1, 2], &[0], &[]]), MazeError::OneWay(0, 2));
+    assert_eq!(error(&[&[1, 2, 1], &[0], &[0]]), MazeError::ListedTwice(0, 1));
     assert!(matches!(CellGraph::new([0..]), Err(MazeError::TooMany { .. })));
     assert!(matches!(Region::block(Lattice::D4, Cell::MIN, Cell::MAX), Err(MazeError::TooMany { .. })));
     assert_eq!(Region::block(Lattice::D4, Cell::ONE, Cell::ZERO), Err(MazeError::Empty));
