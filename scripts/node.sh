@@ -28,8 +28,9 @@ need_node() {
   (
     cd tests/web &&
       npm ci --ignore-scripts --no-audit --no-fund --loglevel=error &&
-      # SQLite is compiled against this Node's own headers, so that nothing more is downloaded.
-      npm_config_nodedir=$(node -p 'path.resolve(process.execPath, "../..")') \
+      # SQLite is compiled against this Node's own headers, so that nothing more is downloaded,
+      # and unoptimised, which takes a fifth of the time.
+      CFLAGS=-O0 CXXFLAGS=-O0 npm_config_nodedir=$(node -p 'path.resolve(process.execPath, "../..")') \
         npm explore better-sqlite3 -- npm run build-release >node_modules/.sqlite.log 2>&1 &&
       echo "$stamp" >node_modules/.installed
   ) >&2 || {
