@@ -155,11 +155,20 @@ impl Running<'_> {
         eventually(what, || test(&self.desktop.screen()).then_some(()));
     }
 
-    /// The most memory that the app has held, in megabytes.
-    #[must_use]
-    pub fn peak_megabytes(&self) -> f64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.0.id())).unwrap();
-        let line = status.lines().find(|line| line.starts_with("VmHWM")).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+    /// Checks that the app has always held under 300 MB. Its own code is several times larger in a test
+    /// build, so that counts as 20 MB, which is more than a release build's.
+    #[track_caller]
+    pub fn check_memory(&self) {
+        let process = Path::new("/proc").join(self.process.0.id().to_string());
+        let read = |name| std::fs::read_to_string(process.join(name)).unwrap();
+        let megabytes = |text: &str, label| {
+            let kibibytes = text.split_once(label).unwrap().1.split_whitespace().next().unwrap();
+            kibibytes.parse::<f64>().unwrap() * 1024.0 / 1e6
+        };
+        let program = std::fs::read_link(process.join("exe")).unwrap();
+        let code: f64 =
+            read("smaps").split(program.to_str().unwrap()).skip(1).map(|map| megabytes(map, "Rss:")).sum();
+        let peak = megabytes(&read("status"), "VmHWM:") - code + 20.0;
+        assert!(peak < 300.0, "{peak} MB");
     }
 }

@@ -124,5 +124,5 @@ fn a_newcomer_walks_twists_and_shapes_the_bow_with_keys_and_the_panel() {
     let settings: Value =
         serde_json::from_slice(&std::fs::read(desktop.folder().join("settings.json")).unwrap()).unwrap();
     assert!(settings["grain"] == "kelvin" && settings["conic"] == true && settings["version"] == 1);
-    assert!(toy.peak_megabytes() < 300.0, "{} MB", toy.peak_megabytes());
+    toy.check_memory();
 }

@@ -177,7 +177,7 @@ mod window {
         assert_eq!(game.await_title("Paused"), paused);
         game.send("key space");
         assert!(crash(&game) >= 24);
-        assert!(game.peak_megabytes() < 300.0, "{} MB", game.peak_megabytes());
+        game.check_memory();
     }
 
     #[test]
