@@ -60,8 +60,19 @@ fn a_short_walk_finds_the_shadow_of_an_unseen_hill_unless_the_sun_is_in_the_slic
                 attempt.is_reached()
             })
         };
-        // Straight ahead, and not at once.
-        assert!(found(opening(Goal::Shadow), 2).is_some_and(|steps| steps > 4), "{grain:?}");
+        // Straight ahead, not at once, and without having to stop.
+        assert!(found(opening(Goal::Shadow), 2).is_some_and(|steps| (5..13).contains(&steps)), "{grain:?}");
         assert!((0..8).all(|bearing| found(Scene::default(), bearing).is_none()));
     }
+}
+
+#[test]
+fn other_lands_have_such_a_shadow_too() {
+    let has_one = |&seed: &u32| {
+        let land = grow_land(seed).unwrap();
+        Grain::ALL
+            .into_iter()
+            .all(|grain| before_a_shadow(&land, &Scene { grain, ..opening(Goal::Shadow) }).is_some())
+    };
+    assert_eq!((0..12).filter(|seed| !has_one(seed)).collect::<Vec<_>>(), [0; 0]);
 }

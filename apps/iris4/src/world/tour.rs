@@ -41,7 +41,7 @@ impl Goal {
             Self::Shrink => (Gaze::default(), sun),
             Self::Sun => (gaze, Sun { lean: 35f64.to_radians(), ..sun }),
             Self::Shadow => (
-                Gaze { pitch: -0.2, ..gaze },
+                Gaze { pitch: -0.3, ..gaze },
                 Sun { height: 24f64.to_radians(), lean: 70f64.to_radians(), ..sun },
             ),
             _ => (gaze, sun),
@@ -49,7 +49,7 @@ impl Goal {
     }
 }
 
-/// A sunny spot on level land, with a broad shadow of an unseen hill a few steps along +z, if the land has one.
+/// A sunny spot on level land, with the broadest shadow of an unseen hill a few steps along +z, if the land has one.
 /// `scene` gives the sun and the grain.
 #[must_use]
 pub fn before_a_shadow(land: &Heightfield, scene: &Scene) -> Option<Walker> {
@@ -57,24 +57,27 @@ pub fn before_a_shadow(land: &Heightfield, scene: &Scene) -> Option<Walker> {
     let spots = (0..size.z).step_by(2).flat_map(|w| {
         (0..size.y).step_by(4).flat_map(move |z| (0..size.x).step_by(4).map(move |x| [x, 0, z, w]))
     });
-    let suits = |spot: &DVec4| {
-        let aside = |x: i32, z: i32| *spot + DVec4::new(x.into(), 0.0, z.into(), 0.0);
+    // For a spot that will do, how much of the ground beyond it is not in such a shadow.
+    let gaps = |spot: DVec4| {
+        let aside = |x: i32, z: i32| spot + DVec4::new(x.into(), 0.0, z.into(), 0.0);
         let feet = |x, z| Walker::at(land, scene.grain, aside(x, z)).feet;
         let is_lit = |z| {
             land.cast(scene.grain, &Ray { origin: feet(0, z) + DVec4::Y * 0.5, direction: sun }, SHADOW_REACH)
                 .is_none()
         };
         let is_level = |z| {
-            land.height_at(aside(0, z)).abs_diff(land.height_at(*spot)) <= 2
+            land.height_at(aside(0, z)).abs_diff(land.height_at(spot)) <= 2
                 && land.height_at(aside(0, z)) > land.water()
         };
-        (0..=24).all(is_level)
-            && [0, 4, 8, 11].into_iter().all(is_lit)
-            && [(0, 18), (0, 21), (0, 24), (-5, 21), (5, 21)]
-                .into_iter()
-                .all(|(x, z)| in_unseen_shadow(land, scene, feet(x, z)))
+        let is_dark = |&(x, z): &(i32, i32)| in_unseen_shadow(land, scene, feet(x, z));
+        let beyond = [(0, 20), (0, 24), (0, 28), (-7, 14), (7, 14), (-7, 22), (7, 22)];
+        ((0..=24).all(is_level)
+            && [0, 3, 6].into_iter().all(is_lit)
+            && [(0, 12), (0, 16)].iter().all(is_dark))
+        .then(|| (spot, beyond.iter().filter(|place| !is_dark(place)).count()))
     };
-    let spot = spots.map(|spot| DVec4::from_array(spot.map(f64::from)) + 0.5).find(suits)?;
+    let spots = spots.map(|spot| DVec4::from_array(spot.map(f64::from)) + 0.5);
+    let (spot, _) = spots.filter_map(gaps).min_by_key(|&(_, gaps)| gaps)?;
     Some(Walker::at(land, scene.grain, spot))
 }
 
