@@ -43,6 +43,7 @@ impl Iris {
         let open = side_panel(ui, shell.touch.in_use(), &pages, |ui, page| match page.0 {
             None => {
                 self.reading(ui);
+                self.antisolar(ui);
                 if self.show_cell {
                     self.cell(ui);
                 } else {
@@ -60,6 +61,7 @@ impl Iris {
                 let (own, suns) = Control::ALL.split_at(4);
                 plot::show(ui, &self.scene, self.touched);
                 self.sliders(ui, if page == 1 { own } else { suns });
+                self.antisolar(ui);
             }
             Some(3) => self.cell(ui),
             Some(_) => self.choices(ui, shell),
@@ -83,7 +85,7 @@ impl Iris {
     }
 
     fn reading(&mut self, ui: &mut Ui) {
-        let (kind, a) = (kind(&self.scene), self.scene.antisolar());
+        let kind = kind(&self.scene);
         let e = self.scene.cone().map_or(f64::NAN, |cone| cone.on_screen().eccentricity());
         let seen = !matches!(kind, ConicKind::None | ConicKind::Behind);
         egui::Sides::new().show(
@@ -112,6 +114,10 @@ impl Iris {
         if let Some(shape) = row(ui, 28.0, &shapes.map(|(name, own, shape)| (name, own == kind, shape))) {
             self.goal = Some(self.scene.shaped(shape));
         }
+    }
+
+    fn antisolar(&self, ui: &mut Ui) {
+        let a = self.scene.antisolar();
         ui.columns_const(|columns: &mut [Ui; 4]| {
             for (ui, (name, value, colour)) in columns.iter_mut().zip([("aF", a.z, INK), ("aR", a.x, ACCENT), ("aU", a.y, ACCENT), ("aN", a.w, ANA)]) {
                 let text = RichText::new(format!("{name} {:+.2}", (value * 100.0).round() / 100.0 + 0.0).replace('-', "−")).color(colour);
