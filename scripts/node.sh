@@ -1,24 +1,24 @@
 # shellcheck shell=bash
 # Sourced from the repository's root by the scripts that run tests/web.
 
-# Whether the Node on PATH is 22.18 or later, which runs TypeScript as it is, and has npm and its headers.
+# Whether the Node on PATH is 26 or later, and has npm and its headers.
 node_will_do() {
   command -v npm >/dev/null && node -e '
     const headers = path.resolve(process.execPath, "../../include/node/node.h");
-    process.exit(process.features.typescript && fs.existsSync(headers) ? 0 : 1)' 2>/dev/null
+    process.exit(parseInt(process.versions.node) >= 26 && fs.existsSync(headers) ? 0 : 1)' 2>/dev/null
 }
 
 # Puts such a Node on PATH, and installs the packages of tests/web. Building SQLite needs g++, make and python3.
 need_node() {
-  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/plateau/node-24 stamp
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/plateau/node-26 stamp
   if ! node_will_do; then
     if [[ ! -x $prefix/bin/node ]]; then
       command -v micromamba >/dev/null || {
-        echo "This needs Node 22.18 or later. Install it, or install micromamba." >&2
+        echo "This needs Node 26 or later. Install it, or install micromamba." >&2
         return 1
       }
       echo "Installing Node in $prefix" >&2
-      micromamba create -y -q -p "$prefix" -c conda-forge nodejs=24 >&2 || return
+      micromamba create -y -q -p "$prefix" -c conda-forge nodejs=26 >&2 || return
     fi
     export PATH=$prefix/bin:$PATH
   fi

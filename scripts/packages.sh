@@ -7,7 +7,7 @@
   graphics_packages=(libvulkan1 mesa-vulkan-drivers)
   window_packages=(libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
   gamepad_packages=(libudev-dev pkg-config)
-  test_packages=(chromium libegl1 libegl-mesa0 g++ libgl1-mesa-dri make python3 shellcheck voro++-dev xdotool xvfb)
+  test_packages=(ca-certificates chromium libegl1 libegl-mesa0 g++ libgl1-mesa-dri make python3 shellcheck voro++-dev xdotool xvfb)
 }
 
 say() { printf '%s\n' "$*" >&2; }
@@ -37,29 +37,22 @@ need_packages() {
 need_cargo() {
   PATH=$PATH:$HOME/.cargo/bin
   command -v cargo >/dev/null || {
-    say "This needs Rust 1.95 or later. Install it with rustup, then run this again."
+    say "This needs Rust 1.100 or later. Install it with rustup, then run this again."
     exit 1
   }
   # Mesa prints an error where there is no runtime folder, as in most containers.
   export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
 }
 
-# Runs cargo for the browser, with rustup's wasm32 standard library or else conda-forge's toolchain.
+# Runs cargo for the browser.
 wasm_cargo() {
-  local target=wasm32-unknown-unknown toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/plateau/rust-1.96.0-wasm path=$PATH
-  if [[ ! -d $(rustc --print target-libdir --target $target) ]]; then
-    if [[ ! -d $toolchain/lib/rustlib/$target ]] && ! rustup target add $target 2>/dev/null; then
-      command -v micromamba >/dev/null || {
-        say "This needs Rust's $target target. Add it with rustup, or install micromamba."
-        return 1
-      }
-      say "Installing Rust for $target in $toolchain"
-      micromamba create -y -q -p "$toolchain" -c conda-forge rust=1.96.0 rust-std-$target=1.96.0
-    fi
-    [[ ! -d $toolchain/bin ]] || path=$toolchain/bin:$PATH
-  fi
+  local target=wasm32-unknown-unknown
+  [[ -d $(rustc --print target-libdir --target $target) ]] || rustup target add $target || {
+    say "This needs Rust's standard library for $target. Install it, then run this again."
+    return 1
+  }
   # A panic's message names a source file, and a published site should not name its builder's home.
   local flags=$'-Ctarget-feature=+simd128\x1f'"--remap-path-prefix=$HOME=~"
-  CARGO_ENCODED_RUSTFLAGS=$flags CARGO_TARGET_DIR=$(dirname "${BASH_SOURCE[0]}")/../target/wasm PATH=$path \
+  CARGO_ENCODED_RUSTFLAGS=$flags CARGO_TARGET_DIR=$(dirname "${BASH_SOURCE[0]}")/../target/wasm \
     cargo "$1" --target $target "${@:2}"
 }

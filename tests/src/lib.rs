@@ -10,12 +10,11 @@ pub use desktop::{Desktop, Running};
 /// One of the workspace's programs, with no display.
 #[must_use]
 pub fn app(name: &str) -> Command {
-    let path = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join(name);
-    assert!(
-        path.with_extension(std::env::consts::EXE_EXTENSION).exists(),
-        "run `cargo test --workspace` to build {name}"
-    );
-    let mut command = Command::new(path);
+    // Cargo does not promise how far below the programs' folder it keeps a test.
+    let (test, file) = (std::env::current_exe().unwrap(), format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    let path = test.ancestors().skip(2).map(|folder| folder.join(&file)).find(|path| path.is_file());
+    let mut command =
+        Command::new(path.unwrap_or_else(|| panic!("run `cargo test --workspace` to build {name}")));
     // Mesa complains on stderr where there is no runtime folder.
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", std::env::temp_dir());
     command

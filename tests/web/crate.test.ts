@@ -34,16 +34,12 @@ async function tally(player: string, ...command: string[]): Promise<string> {
 
 async function signIn(player: string, who: string, account: Account, answer = approve): Promise<URL> {
   const running = start(player, 'sign-in', who);
-  assert(running.child.stdout);
-  const [line] = await Promise.race([once(running.child.stdout, 'data'), running.then(() => [''])]);
+  using child = running.child;
+  assert(child.stdout);
+  const [line] = await Promise.race([once(child.stdout, 'data'), running.then(() => [''])]);
   const url = new URL(`${line}`.replace('Open ', ''));
-  const page = await browser.newPage();
-  try {
-    await Promise.all([answer(page, url.href, account), running]);
-  } finally {
-    running.child.kill();
-    await page.close();
-  }
+  await using page = await browser.newPage();
+  await Promise.all([answer(page, url.href, account), running]);
   return url;
 }
 

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempDisposableSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
@@ -273,8 +273,8 @@ describe('on either', async () => {
   });
 
   test('a site built for an address has the metadata that its page names', () => {
-    const out = mkdtempSync(join(tmpdir(), 'site-'));
-    after(() => rmSync(out, { recursive: true }));
+    using folder = mkdtempDisposableSync(join(tmpdir(), 'site-'));
+    const out = folder.path;
     const wasm = join(ROOT, 'target/wasm/wasm32-unknown-unknown/web');
     execFileSync(
       join(PROGRAMS, 'site'),

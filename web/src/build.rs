@@ -77,7 +77,7 @@ pub fn site(wasm: &Path, out: &Path, address: Option<&str>) -> Result<(), Failur
     let home = address
         .map(|address| Some(address).filter(plain).ok_or("give --site an https:// address of a folder"));
     let game = home.transpose()?.map(|home| format!("{}/plateau/", home.trim_end_matches('/')));
-    let metadata_url = game.as_ref().map(|game| format!("{game}{METADATA}")).unwrap_or_default();
+    let metadata_url = game.as_ref().map_or_default(|game| format!("{game}{METADATA}"));
     let metadata =
         game.map(|game| four_board::client_metadata("PLATEAU", &metadata_url, &game)).transpose()?;
 

@@ -69,7 +69,7 @@ pub(crate) fn under(server: &Url, path: &str) -> Url {
 
 /// The host and port, for messages.
 pub(crate) fn host(url: &Url) -> String {
-    let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
+    let port = url.port().map_or_default(|port| format!(":{port}"));
     plain(url.host_str().unwrap_or("that address"), 80) + &port
 }
 

@@ -86,7 +86,7 @@ impl From<Rotor> for DMat4 {
 
 impl From<Rotor> for Matrix4<f64> {
     fn from(rotor: Rotor) -> Self {
-        rotor.to_mat4().into()
+        rotor.to_mat4().to_cols_array_2d().into()
     }
 }
 
@@ -100,7 +100,7 @@ impl TryFrom<DMat4> for Rotor {
 impl TryFrom<Matrix4<f64>> for Rotor {
     type Error = NotARotation;
     fn try_from(matrix: Matrix4<f64>) -> Result<Self, NotARotation> {
-        Self::try_from_mat4(matrix.into())
+        Self::try_from_mat4(DMat4::from_cols_slice(matrix.as_slice()))
     }
 }
 

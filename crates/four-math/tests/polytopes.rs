@@ -118,8 +118,8 @@ fn a_dented_polytope_with_convex_cells_has_its_section() {
     let bent = Polytope::regular(Regular::Tesseract)
         .mapped(|v| if v.min_element() > 0.0 { v * 1.2 } else { v })
         .unwrap();
-    assert!(matches!(bent.section(&Slice::at_w(0.0)), Err(PolytopeError::CellNotConvex(_))));
-    assert!(matches!(bent.triangulated(), Err(PolytopeError::FaceNotConvex(_))));
+    std::assert_matches!(bent.section(&Slice::at_w(0.0)), Err(PolytopeError::CellNotConvex(_)));
+    std::assert_matches!(bent.triangulated(), Err(PolytopeError::FaceNotConvex(_)));
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn what_has_no_hull_or_is_no_mesh_is_named() {
     assert_eq!(broken(|faces, _| faces[3][0] = 16), PolytopeError::BadFace(3));
     assert_eq!(broken(|_, cells| cells[2][0] = cells[2][1]), PolytopeError::BadCell(2));
     assert_eq!(broken(|faces, _| faces[0].swap(0, 1)), PolytopeError::OpenCell(0));
-    assert!(matches!(broken(|_, cells| cells.truncate(7)), PolytopeError::OpenFace(_)));
+    std::assert_matches!(broken(|_, cells| cells.truncate(7)), PolytopeError::OpenFace(_));
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn a_stretched_matrix_is_refused_but_has_its_polar_factor_as_nearest_rotation() 
         let (rotation, axes) = (series(bivector(rng)), series(bivector(rng)));
         let stretch = axes * DMat4::from_diagonal(DVec4::new(1.3, 0.9, 1.0, 0.6)) * axes.transpose();
         let matrix = rotation * stretch * scale;
-        assert!(matches!(Rotor::try_from(matrix), Err(NotARotation::Drifted { .. })));
+        std::assert_matches!(Rotor::try_from(matrix), Err(NotARotation::Drifted { .. }));
         assert!(Rotor::nearest_to_mat4(matrix).unwrap().to_mat4().abs_diff_eq(rotation, 1e-12));
     }
 }

@@ -145,8 +145,8 @@ fn bad_graphs_are_refused() {
     assert_eq!(error(&[&[1]]), MazeError::NoSuchCell(1));
     assert_eq!(error(&[&[1, 2], &[0], &[]]), MazeError::OneWay(0, 2));
     assert_eq!(error(&[&[1, 2, 1], &[0], &[0]]), MazeError::ListedTwice(0, 1));
-    assert!(matches!(CellGraph::new([0..]), Err(MazeError::TooMany { .. })));
-    assert!(matches!(Region::block(Lattice::D4, Cell::MIN, Cell::MAX), Err(MazeError::TooMany { .. })));
+    std::assert_matches!(CellGraph::new(std::iter::once(0..)), Err(MazeError::TooMany { .. }));
+    std::assert_matches!(Region::block(Lattice::D4, Cell::MIN, Cell::MAX), Err(MazeError::TooMany { .. }));
     assert_eq!(Region::block(Lattice::D4, Cell::ONE, Cell::ZERO), Err(MazeError::Empty));
 }
 

@@ -63,7 +63,7 @@ fn cells_are_flat_convex_and_counter_clockwise_with_each_neighbour_across_its_si
 fn sizes_out_of_range_are_refused() {
     assert_eq!(Surface::new(SolidKind::Torus, 2).err(), Some(MazeError::TooFewCuts(3)));
     for kind in SolidKind::ALL {
-        assert!(matches!(Surface::new(kind, 0), Err(MazeError::TooFewCuts(_))));
-        assert!(matches!(Surface::new(kind, u32::MAX), Err(MazeError::TooMany { .. })));
+        std::assert_matches!(Surface::new(kind, 0), Err(MazeError::TooFewCuts(_)));
+        std::assert_matches!(Surface::new(kind, u32::MAX), Err(MazeError::TooMany { .. }));
     }
 }

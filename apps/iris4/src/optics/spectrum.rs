@@ -57,5 +57,5 @@ pub fn bow_colours(drop_radius: f64, second_bow: bool) -> Vec<DVec3> {
             .map(|&(i, weight)| sharp[index.saturating_add_signed(i).min(TABLE_LENGTH - 1)] * weight)
             .sum::<DVec3>()
     };
-    (0..TABLE_LENGTH).map(|index| blurred(index) / total).collect()
+    Vec::from_fn(TABLE_LENGTH, |index| blurred(index) / total)
 }

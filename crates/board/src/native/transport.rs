@@ -47,7 +47,7 @@ impl Transport {
         // A proxy would resolve names itself, out of the rule's sight.
         let builder = || {
             Client::builder()
-                .use_rustls_tls()
+                .tls_backend_rustls()
                 .no_proxy()
                 .redirect(reqwest::redirect::Policy::none())
                 .pool_idle_timeout(Duration::from_secs(4))
@@ -93,7 +93,7 @@ mod tests {
         let transport = Transport::default();
         let sent = transport.send(&url, Trust::Public, Request::default(), 100);
         let result = runtime.block_on(crate::net::timeout(Duration::from_secs(5), sent));
-        assert!(matches!(result, Some(Err(Fault::Forbidden { .. }))), "{result:?}");
+        std::assert_matches!(result, Some(Err(Fault::Forbidden { .. })));
         assert!(listener.accept().is_err());
     }
 }

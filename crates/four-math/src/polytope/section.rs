@@ -45,7 +45,7 @@ impl Polytope {
             for &face in cell {
                 let crossed: Vec<_> =
                     sides(&self.faces[face]).filter(|&[a, b]| is_ana(a) != is_ana(b)).collect();
-                for pair in crossed.chunks_exact(2) {
+                for pair in crossed.as_chunks::<2>().0 {
                     links.entry(pair[0]).or_default().push(pair[1]);
                     links.entry(pair[1]).or_default().push(pair[0]);
                 }

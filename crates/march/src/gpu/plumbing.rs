@@ -18,7 +18,7 @@ pub(super) enum Layer {
 pub(super) fn check_size(device: &Device, size: UVec2) -> Result<(), DrawError> {
     let limit = device.limits().max_texture_dimension_2d;
     let fits = size.min_element() > 0 && size.max_element() <= limit;
-    fits.then_some(()).ok_or(DrawError::BadSize { width: size.x, height: size.y, limit })
+    fits.ok_or(DrawError::BadSize { width: size.x, height: size.y, limit })
 }
 
 fn any_texture(

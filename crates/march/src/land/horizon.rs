@@ -50,7 +50,7 @@ fn row(rise: f32, run: f32) -> f32 {
 /// The first run of set bits, bridging gaps too short to be worth a fresh start, and then all the rest.
 #[inline]
 fn spans(bins: u128) -> [u8; 4] {
-    let (start, last) = (bins.trailing_zeros(), BINS as u32 - bins.leading_zeros());
+    let (start, last) = (bins.trailing_zeros(), bins.bit_width());
     let pairs = bins | bins >> 1;
     let end = start + ((pairs | pairs >> 2) >> start).trailing_ones();
     let next = end + bins.unbounded_shr(end).trailing_zeros().min(last - end);
@@ -107,7 +107,7 @@ impl Horizon {
                 if top < lowest { f32::NEG_INFINITY } else { top + 0.01 - eye }
             }
         };
-        for (index, column) in self.spans.chunks_exact_mut(ROWS + MIRROR_ROWS).enumerate() {
+        for (index, column) in self.spans.as_chunks_mut::<{ ROWS + MIRROR_ROWS }>().0.iter_mut().enumerate() {
             let (tops, (direct, mirrored)) =
                 (wedge_tops(land, view, side(index), side(index + 1)), column.split_at_mut(ROWS));
             fill(direct, 0, tops.map(above(eye, if eye >= water { water } else { 0.0 })), bin_length);

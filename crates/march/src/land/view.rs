@@ -34,8 +34,6 @@ impl LandView {
         let level =
             self.heading.up().abs_diff_eq(DVec4::Y, 1e-6) && self.pitch.abs() <= std::f64::consts::FRAC_PI_2;
         let lens = self.lens.tan_half().is_finite() && self.lens.tan_half().min_element() > 0.0;
-        (near && level && lens && (1.0..=1024.0).contains(&self.distance))
-            .then_some(())
-            .ok_or(LandError::BadView)
+        (near && level && lens && (1.0..=1024.0).contains(&self.distance)).ok_or(LandError::BadView)
     }
 }

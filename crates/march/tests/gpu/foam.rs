@@ -248,5 +248,5 @@ fn a_picture_of_no_size_or_too_many_pixels_is_an_error() {
     let mut scene = Scene::new(Foam::new(Lattice::Z4, 0), Slice::at_w(0.0), 0.0, 0.05);
     scene.view.lens.size = UVec2::splat(1 << 20);
     let failure = rigs().next().unwrap().shoot(&scene, [0, 0]).unwrap_err();
-    assert!(matches!(failure.downcast_ref(), Some(DrawError::BadSize { .. })));
+    std::assert_matches!(failure.downcast_ref(), Some(DrawError::BadSize { .. }));
 }

@@ -109,7 +109,7 @@ fn check_display() -> Result<(), Error> {
     }
     let found = xkbcommon_dl::xkbcommon_option().is_some()
         && (wayland || xkbcommon_dl::x11::xkbcommon_x11_option().is_some());
-    found.then_some(()).ok_or(Error::Window("libxkbcommon is missing".into()))
+    found.ok_or(Error::Window("libxkbcommon is missing".into()))
 }
 
 /// Opens a window and runs the toy that `make` gives, until it is closed. The preferences are kept in `store`.

@@ -179,12 +179,12 @@ mod tests {
         let (mut pad, mut events, mut held) = (Gamepad::default(), Vec::new(), Reading::default());
         held.menu[4] = true;
         [&[held][..], &[held], &[]].into_iter().for_each(|readings| pad.take(readings, &mut events));
-        assert!(matches!(
+        std::assert_matches!(
             events[..],
             [
                 Event::Key { key: Key::Enter, pressed: true, .. },
                 Event::Key { key: Key::Enter, pressed: false, .. }
             ]
-        ));
+        );
     }
 }

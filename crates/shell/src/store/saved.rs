@@ -129,7 +129,7 @@ impl<T: Stored> Saved<T> {
             .and_then(|()| std::fs::File::create(store.path(&name).with_extension("lock")))
             .and_then(|file| file.lock().map(|()| file));
         if let Some(bytes) = &store.read(&name, LIMIT)? {
-            let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+            let text = bytes.trim_prefix("\u{feff}".as_bytes());
             if serde_json::from_slice::<Versioned<Anything>>(text).is_ok_and(|file| file.version > T::VERSION)
             {
                 return Err("it is from a later release, and is left as it is".into());

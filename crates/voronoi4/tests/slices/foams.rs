@@ -177,7 +177,7 @@ fn bad_input_is_an_error() {
         assert_eq!(error(foam, slice, Region::cube(1.0)), Error::SliceOutOfRange);
         assert_eq!(foam.nearest(slice.origin()), None);
     }
-    assert!(matches!(error(foam, flat, Region::cube(1e4)), Error::TooManySites { .. }));
+    std::assert_matches!(error(foam, flat, Region::cube(1e4)), Error::TooManySites { .. });
     let long = DVec3::new(215.0, 0.5, 0.5);
     assert_eq!(error(foam, flat, Region::cuboid(-long, long)), Error::RegionTooLong);
 

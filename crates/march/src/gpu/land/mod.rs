@@ -81,7 +81,7 @@ struct Shaded {
 
 /// The strips that are set, as two stretches with the longest gap between them, in shares of all 64.
 fn stretches(strips: u64) -> Vec4 {
-    let (first, end) = (strips.trailing_zeros(), u64::BITS - strips.leading_zeros());
+    let (first, end) = (strips.trailing_zeros(), strips.bit_width());
     let gaps = (first..end).map(|strip| ((strips >> strip).trailing_zeros(), strip));
     let (length, gap) = gaps.max().unwrap_or((0, first));
     UVec4::new(first, gap, gap + length, end.max(first)).as_vec4() / 64.0
