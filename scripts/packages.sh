@@ -7,7 +7,7 @@
   graphics_packages=(libvulkan1 mesa-vulkan-drivers)
   window_packages=(libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
   gamepad_packages=(libudev-dev pkg-config)
-  test_packages=(ca-certificates chromium libegl1 libegl-mesa0 g++ libgl1-mesa-dri make python3 shellcheck voro++-dev xdotool xvfb)
+  test_packages=(ca-certificates chromium libegl1 libegl-mesa0 g++ libgl1-mesa-dri make openssl python3 shellcheck voro++-dev xdotool xvfb)
 }
 
 say() { printf '%s\n' "$*" >&2; }

@@ -5,12 +5,14 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFile, mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:https';
+import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { promisify } from 'node:util';
 import { approve, deny, launch } from './lib/browser.ts';
-import { type Account, COLLECTION, startNetwork } from './lib/network.ts';
+import { type Account, COLLECTION, relayFor, startNetwork } from './lib/network.ts';
 import { PROGRAMS } from './lib/site.ts';
 
 const program = join(PROGRAMS, 'examples/tally');
@@ -127,6 +129,27 @@ test('a deleted score leaves the board', async () => {
   assert.equal(await tally('bob', 'delete', 'open'), 'deleted');
   assert.equal(await tally('bob', 'delete', 'open'), 'deleted');
   assert.equal(await tally('reader', 'read', 'open'), '60 ann.test\n1 refused, 0 unreachable');
+});
+
+const onLinux = { skip: process.platform !== 'linux' && 'only Linux reads SSL_CERT_FILE' };
+
+test('a relay is read over TLS only if the system trusts its certificate', onLinux, async () => {
+  const [key, cert] = [join(folder, 'key.pem'), join(folder, 'cert.pem')];
+  const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=relay -addext subjectAltName=IP:127.0.0.1';
+  const leaf = ['-addext', 'basicConstraints=CA:FALSE', '-keyout', key, '-out', cert];
+  await promisify(execFile)('openssl', [...request.split(' '), ...leaf]);
+  const identity = { key: await readFile(key), cert: await readFile(cert) };
+  await using relay = createServer(identity, relayFor(network.pds));
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  const address = `https://127.0.0.1:${(relay.address() as AddressInfo).port}`;
+  const servers = ['--relay', address, '--directory', network.directory, '--allow', network.pds];
+  const read = (env: NodeJS.ProcessEnv) =>
+    promisify(execFile)(program, ['--folder', join(folder, 'tls'), ...servers, 'read', 'open'], {
+      env: { ...process.env, ...env },
+      timeout: 90_000,
+    });
+  await assert.rejects(read({}), /could not be reached/);
+  assert.match((await read({ SSL_CERT_FILE: cert })).stdout, /^60 ann.test/);
 });
 
 test('signing out forgets the tokens, and a copy of them is void', async () => {

@@ -109,7 +109,7 @@ export async function startNetwork(): Promise<Network> {
 }
 
 /** Answers `listReposByCollection` from the data server's own list, two accounts a page so that clients page. */
-function relayFor(pds: string): RequestListener {
+export function relayFor(pds: string): RequestListener {
   const list = async (query: URLSearchParams) => {
     const cursor = query.get('cursor');
     const page = await call<{ repos: { did: string }[]; cursor?: string }>(
