@@ -31,6 +31,8 @@ pub struct Stage {
     in_software: bool,
     /// The greatest share of the pixels that the scene may take.
     most: f64,
+    /// Where the scene was last shown.
+    pub(crate) rect: Option<egui::Rect>,
 }
 
 /// A scene's texture, and the pass that stretches it over the window. egui could do that, but its shader
@@ -60,6 +62,7 @@ impl Stage {
             egui,
             in_software,
             most,
+            rect: None,
             picture: None,
             ink: None,
             governor,
@@ -140,6 +143,7 @@ impl Stage {
         moving: bool,
         draw: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::TextureView, UVec2) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        self.rect = Some(rect);
         let gpu = self.gpu();
         let scale = f64::from(ui.pixels_per_point()) * self.share(moving).sqrt();
         let limit = UVec2::splat(gpu.device.limits().max_texture_dimension_2d);

@@ -30,10 +30,11 @@ impl Shell {
             ui.content_rect(),
         );
         if self.args.hud || self.preferences.figures {
-            let font = FontId::proportional(if rect.width() < 480.0 { 10.0 } else { 13.0 });
+            let scene = self.stage.rect.unwrap_or(rect);
+            let font = FontId::proportional(if scene.width() < 480.0 { 10.0 } else { 13.0 });
             theme::overlay(
                 &painter,
-                rect.center_top() + vec2(0.0, 2.0),
+                scene.center_top() + vec2(0.0, 2.0),
                 Align2::CENTER_TOP,
                 &self.stage.figures(),
                 font,
