@@ -37,8 +37,14 @@ pub(super) struct Maze {
 }
 
 /// Where a point shows, or else the place on the rim of `rect` that is toward it; and whether it shows.
-fn pin(screening: Screening, rect: Rect, own: DVec4) -> (Pos2, bool) {
-    let (at, inner) = (screening.place(own.truncate()), rect.shrink2(rect.size() * 0.16));
+fn pin(screening: Screening, rect: Rect, own: DVec4, shell: &Shell) -> (Pos2, bool) {
+    let mut margin = rect.size() * 0.16;
+    if shell.touch.in_use() {
+        // The stick and the buttons are at the ends of the screen's longer side.
+        let long = usize::from(rect.height() > rect.width());
+        margin[long] = margin[long].max(240.0).min(0.36 * rect.size()[long]);
+    }
+    let (at, inner) = (screening.place(own.truncate()), rect.shrink2(margin));
     if own.z > Screening::NEAR && rect.shrink(30.0).contains(at) {
         return (at, true);
     }
@@ -71,7 +77,7 @@ impl Maze {
         let (rect, outside, visited) =
             (painter.clip_rect(), middle.w.abs() > OUTSIDE, self.maze.has_visited(room));
         let hinted = self.hinted == Some(self.maze.room()) && self.maze.route().first() == Some(&room);
-        let (pinned, shows) = pin(screening, rect, middle);
+        let (pinned, shows) = pin(screening, rect, middle, shell);
         // Until a beacon needs them, doors that lead out of the first slice would only mislead.
         if outside && !hinted && self.maze.is_flat() && room.w != self.maze.room().w
             || !outside && shows && !hinted
@@ -132,7 +138,7 @@ impl Maze {
         let toward = maze.toward(maze.beacon(), DVec4::ZERO);
         let (beacon, near) = (own(toward), toward.length() < 6.0 && maze.is_in_sight(toward));
         let mut taken = Vec::new();
-        match pin(screening, ui.max_rect(), beacon) {
+        match pin(screening, ui.max_rect(), beacon, shell) {
             (at, true) if near && beacon.w.abs() < OUTSIDE => {
                 let radius = (0.13 / beacon.z as f32 * screening.scale).min(200.0);
                 for out in (0..12u8).map(|ring| f32::from(ring) / 11.0) {
@@ -151,7 +157,12 @@ impl Maze {
             }
             _ => {}
         }
-        maze.doors().for_each(|door| self.door(painter, shell, screening, door, &mut taken));
+        // The door on the route comes first, so that no other mark pushes its hint off it.
+        let mut doors: Vec<_> = maze.doors().collect();
+        doors.sort_by_key(|door| maze.route().first() != Some(&door.room));
+        for door in doors {
+            self.door(painter, shell, screening, door, &mut taken);
+        }
         hud::sight(painter, ui.max_rect().center(), false);
         hud::compass(ui, shell, maze.world(), Some(toward));
 
